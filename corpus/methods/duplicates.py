@@ -1,0 +1,48 @@
+"""A duplicate has the same date, source, title and text as an earlier document."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+FINGERPRINT_BYTES = 16
+FINGERPRINT = np.dtype(f"S{FINGERPRINT_BYTES}")
+
+
+def fingerprint(documents: pa.Table) -> pa.Array:
+    fields = [
+        documents[name].cast(pa.string()).fill_null("").cast(pa.binary()).to_pylist()
+        for name in ("date", "source", "title", "text")
+    ]
+    # 0xFF occurs in no UTF-8 text, so it cannot move from one field into the next.
+    digests = [
+        blake2b(b"\xff".join(row), digest_size=FINGERPRINT_BYTES).digest()
+        for row in zip(*fields, strict=True)
+    ]
+    return pa.array(digests, pa.binary(FINGERPRINT_BYTES))
+
+
+class SeenDocuments:
+    """Fingerprints in a few sorted runs: 16 bytes a document, where a set would take 100."""
+
+    def __init__(self, known: Iterable[pa.Array] = ()) -> None:
+        self.runs: list[NDArray[np.bytes_]] = []
+        for fingerprints in known:
+            self.admit(fingerprints)
+
+    def admit(self, fingerprints: pa.Array) -> NDArray[np.intp]:
+        """Remember these, and return the indices of the ones not seen before, in order."""
+        values, first = np.unique(
+            np.array(fingerprints.to_pylist(), FINGERPRINT), return_index=True
+        )
+        for run in self.runs:
+            new = run[np.searchsorted(run, values).clip(max=len(run) - 1)] != values
+            values, first = values[new], first[new]
+        if len(values):
+            while self.runs and len(self.runs[-1]) <= len(values):
+                values = np.concatenate([self.runs.pop(), values])
+                values.sort(kind="stable")
+            self.runs.append(values)
+        return np.sort(first)

@@ -1,0 +1,20 @@
+"""What a word is. Documents, lexicon entries and concepts are all split by this definition."""
+
+import re
+import unicodedata
+
+WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+
+
+def normalise(text: str) -> str:
+    """NFC, lower case, and one kind of apostrophe."""
+    return unicodedata.normalize("NFC", text).lower().replace("’", "'")
+
+
+def split_words(text: str) -> list[str]:
+    """Runs of letters or digits, which may contain single inner hyphens or apostrophes.
+
+    >>> split_words("Year-end sales didn’t rise--they fell 2.5%.")
+    ['year-end', 'sales', "didn't", 'rise', 'they', 'fell', '2', '5']
+    """
+    return WORD.findall(normalise(text))
