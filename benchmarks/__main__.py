@@ -1,0 +1,19 @@
+"""`python -m benchmarks NAME` measures the product, beside its peers where it has any."""
+
+from importlib import import_module
+
+import click
+
+NAMES = ("extraction", "importing")
+
+
+class Benchmarks(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(NAMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"benchmarks.{cmd_name}").command if cmd_name in NAMES else None
+
+
+if __name__ == "__main__":
+    Benchmarks(help=__doc__)(prog_name="python -m benchmarks")

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+
+def _check_destination(_context: click.Context, _option: object, out: Path | None) -> Path | None:
+    if out is not None:
+        from formats.writing import check_destination
+
+        check_destination(out)
+    return out
+
+
+out_option = click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_check_destination,
+    help="Write here, in the format that the suffix names. Default: CSV on standard output.",
+)
+port_option = click.option(
+    "--port", type=click.IntRange(1, 65535), default=8000, show_default=True, help="Web port."
+)
+INPUT_PATH = click.Path(exists=True, path_type=Path)
