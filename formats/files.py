@@ -1,0 +1,135 @@
+"""A user's file as bytes: on disk or in an archive, gzipped or not, within the limits."""
+
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO, Self, cast
+
+from isal import igzip, isal_zlib
+
+from formats import limits
+from formats.errors import InputError, LimitExceeded
+
+CHUNK_BYTES = limits.MEBIBYTE
+_DAMAGE = (EOFError, igzip.BadGzipFile, isal_zlib.error, zlib.error, zipfile.BadZipFile)
+
+
+@dataclass
+class File:
+    """Can be read any number of times. `name` is the one that the user knows."""
+
+    name: str
+    open_raw: Callable[[], IO[bytes]]
+    size: int
+    packed_size: int | None = None  # Set for a member of an archive.
+    fraction_read: float = 0.0
+
+    @classmethod
+    def at(cls, path: Path | str, name: str | None = None) -> Self:
+        path = Path(path)
+        name = name or path.name
+        try:
+            return cls(name, lambda: path.open("rb"), path.stat().st_size)
+        except OSError as error:
+            raise InputError(f"{name}: {error.strerror}. Check the path.") from error
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first bytes, unpacked, by which a format is recognised."""
+        with self._open() as (_, stream):
+            return stream.read(4096)
+
+    def chunks(self) -> Iterator[bytes]:
+        unpacked = 0
+        with self._open() as (raw, stream):
+            while chunk := stream.read(CHUNK_BYTES):
+                unpacked += len(chunk)
+                # Measured against what was consumed so far, so that a refusal comes early.
+                check_expansion(self.name, unpacked, self.packed_size or raw.tell())
+                self.fraction_read = raw.tell() / max(self.size, 1)
+                yield chunk
+
+    def read(self) -> bytes:
+        check_whole_size(self.name, self.size)
+        content = bytearray()
+        for chunk in self.chunks():
+            content += chunk
+            check_whole_size(self.name, len(content))
+        return bytes(content)
+
+    @contextmanager
+    def seekable(self) -> Iterator[IO[bytes]]:
+        """The unpacked content with cheap random access, through a scratch file if need be."""
+        with self._open() as (raw, stream):
+            if stream is raw and self.packed_size is None:
+                yield raw
+                return
+        with tempfile.TemporaryFile() as scratch:
+            scratch.writelines(self.chunks())
+            scratch.seek(0)
+            yield scratch
+
+    @contextmanager
+    def as_zip(self) -> Iterator[zipfile.ZipFile]:
+        """zipfile never reads past a member's declared size, so checking those sizes suffices."""
+        with self.seekable() as stream, self._explained(), zipfile.ZipFile(stream) as archive:
+            members = archive.infolist()
+            if len(members) > limits.ARCHIVE_MEMBERS:
+                raise LimitExceeded(
+                    f"{self.name}: holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files. "
+                    "Split it into several archives."
+                )
+            unpacked = sum(member.file_size for member in members)
+            check_expansion(self.name, unpacked, self.packed_size or self.size)
+            yield archive
+
+    @contextmanager
+    def _open(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        with self._explained(), self.open_raw() as raw:
+            gzipped = raw.read(2) == b"\x1f\x8b"
+            raw.seek(0)
+            yield raw, cast(IO[bytes], igzip.open(raw)) if gzipped else raw
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            raise damaged(self.name, error) from error
+        except NotImplementedError as error:
+            raise InputError(f"{self.name}: {error}. Pack it again as an ordinary ZIP.") from error
+        except OSError as error:
+            raise InputError(
+                f"{self.name}: cannot be read ({error.strerror or error}). Check the file."
+            ) from error
+
+
+def damaged(name: str, cause: object) -> InputError:
+    return InputError(
+        f"{name}: the file is damaged or cut off ({cause}). Save or download it again."
+    )
+
+
+def check_expansion(name: str, unpacked: int, packed: int) -> None:
+    if unpacked > max(limits.EXPANSION_ALLOWANCE_BYTES, packed * limits.EXPANSION_RATIO):
+        raise LimitExceeded(
+            f"{name}: unpacks to more than the limit of {limits.EXPANSION_RATIO} times its size. "
+            "If that is intended, give the data uncompressed."
+        )
+
+
+def check_whole_size(name: str, size: int) -> None:
+    if size > limits.WHOLE_FILE_BYTES:
+        raise LimitExceeded(
+            f"{name}: larger than the limit of {limits.WHOLE_FILE_BYTES // limits.MEBIBYTE} MB "
+            "for this format. Split it, or save it as CSV, JSON Lines or Parquet."
+        )

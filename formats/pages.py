@@ -1,0 +1,127 @@
+"""Files that hold prose rather than rows: plain text, HTML, PDF and DOCX."""
+
+import re
+import threading
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from formats import limits
+from formats.errors import InputError
+from formats.files import File, check_whole_size, damaged
+from formats.kinds import Kind
+from formats.text import read_text
+from formats.vendors import Article, read_factiva, read_nexis
+
+_NOT_PROSE = (
+    "//head | //script | //style | //noscript | //template | //nav | //svg | //select | //button"
+    " | //*[@hidden] | //*[@role='navigation'] | //footer[not(ancestor::article)]"
+)
+_BLOCK_TAGS = (
+    *("p", "div", "br", "li", "dt", "dd", "tr", "td", "th", "pre", "blockquote", "figcaption"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "caption", "hr"),
+)
+_PDFIUM = threading.Lock()  # The library is not safe for threads.
+_PARAGRAPH = "\u2029"
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_WORD_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+
+
+class Pages(NamedTuple):
+    """One document, or the articles of the named vendor's export."""
+
+    articles: list[Article]
+    vendor: str = ""
+
+
+def read_pages(file: File, kind: Kind) -> Pages:
+    match kind:
+        case Kind.HTML:
+            return _read_html(file)
+        case Kind.DOCX:
+            return _read_docx(file)
+        case Kind.PDF:
+            return Pages([{"text": _read_pdf(file)}])
+    return Pages([{"text": _join_within_limit(read_text(file))}])
+
+
+def _join_within_limit(pieces: Iterable[str]) -> str:
+    """Stop once the text is certain to be rejected as too long."""
+    text = ""
+    for piece in pieces:
+        text += piece
+        if len(text) > 2 * limits.DOCUMENT_CHARACTERS:
+            break
+    return text
+
+
+def _read_html(file: File) -> Pages:
+    from lxml import etree, html
+
+    check_whole_size(file.name, file.size)
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    size = 0
+    for piece in read_text(file):
+        size += len(piece)
+        check_whole_size(file.name, size)
+        parser.feed(piece.encode())
+    try:
+        page = parser.close()
+    except etree.XMLSyntaxError:
+        page = None
+    if page is None:
+        return Pages([{"text": ""}])
+    for element in page.iter(*_BLOCK_TAGS):
+        element.text = _PARAGRAPH + (element.text or "")
+        element.tail = _PARAGRAPH + (element.tail or "")
+    if articles := read_factiva(page):
+        return Pages(articles, "Factiva HTML")
+    title = " ".join(page.xpath("string((//title | //h1)[1])").split())
+    for element in page.xpath(_NOT_PROSE):
+        if element is not page:
+            element.drop_tree()
+    content = next(page.iter("main"), page).text_content()
+    paragraphs = (" ".join(paragraph.split()) for paragraph in content.split(_PARAGRAPH))
+    return Pages([{"title": title, "text": "\n".join(filter(None, paragraphs))}])
+
+
+def _read_docx(file: File) -> Pages:
+    from lxml import etree
+
+    with file.as_zip() as archive:
+        check_whole_size(file.name, archive.getinfo("word/document.xml").file_size)
+        xml = archive.read("word/document.xml")
+    try:
+        root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError as error:
+        raise damaged(file.name, error) from error
+    # Text boxes are stored twice, and moved text also at its old place.
+    etree.strip_elements(root, _WORD_FALLBACK, f"{_WORD}moveFrom", f"{_WORD}pPr")
+    runs: list[list[str]] = [[]]
+    for element in root.iter(*(_WORD + tag for tag in ("p", "t", *_WORD_MARKS))):
+        tag = element.tag.removeprefix(_WORD)
+        if tag == "p":
+            runs.append([])
+        else:
+            runs[-1].append(_WORD_MARKS.get(tag) or element.text or "")
+    paragraphs = ["".join(run).strip() for run in runs]
+    if articles := read_nexis(paragraphs):
+        return Pages(articles, "Nexis Uni DOCX")
+    return Pages([{"text": "\n".join(filter(None, paragraphs))}])
+
+
+def _read_pdf(file: File) -> str:
+    import pypdfium2
+
+    content = file.read()
+    try:
+        with _PDFIUM, pypdfium2.PdfDocument(content) as pdf:
+            text = _join_within_limit(page.get_textpage().get_text_range() + "\n" for page in pdf)
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise InputError(f"{file.name}: has a password. Save it without one.") from error
+        raise damaged(file.name, error) from error
+    if not text.strip():
+        raise InputError(f"{file.name}: holds no text. If it is a scan, run OCR on it first.")
+    # PDFium marks a hyphen that splits a word over two lines.
+    return re.sub("[\x02\ufffe]", "", text)
