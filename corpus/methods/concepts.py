@@ -1,0 +1,111 @@
+"""The concepts whose descriptions are collected, and how they are spelled."""
+
+import csv
+import re
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+import inflection
+
+from corpus.methods.words import normalise, split_words
+from formats.errors import InputError
+
+POLARITY_NAMES = {1: "good", -1: "bad", 0: "neutral"}
+MAX_TERM_CHARACTERS = 200
+_POLARITIES = {
+    **dict.fromkeys(("good", "positive", "+", "+1", "1"), 1),
+    **dict.fromkeys(("bad", "negative", "-", "-1"), -1),
+    **dict.fromkeys(("neutral", "0", ""), 0),
+}
+
+# Singular and plural endings that `inflection` lacks or gets wrong.
+_ENDINGS = (
+    ("us", "uses"),
+    ("ium", "iums"),
+    ("dex", "dexes"),
+    ("stimulus", "stimuli"),
+    ("fungus", "fungi"),
+    ("criterion", "criteria"),
+    ("phenomenon", "phenomena"),
+    ("leaf", "leaves"),
+    ("tooth", "teeth"),
+    ("foot", "feet"),
+    ("cargo", "cargoes"),
+    ("embargo", "embargoes"),
+    ("base", "bases"),
+)
+# Plural nouns whose singular is another word: "goods" are not "good".
+_PLURAL_ONLY = ("aids", "goods", "futures", "customs", "means", "arms", "ics")
+
+
+@dataclass(frozen=True)
+class Concept:
+    """`polarity` says whether a rise is good (+1), bad (−1) or neither (0) for the economy."""
+
+    term: str
+    polarity: int = 0
+
+
+def default_concepts() -> list[Concept]:
+    """Economic concepts that ship with the product. The list and its labels are model-labelled."""
+    lines = files("corpus").joinpath("data/concepts.csv").read_text("utf-8").splitlines()
+    return [Concept(row["concept"], _POLARITIES[row["polarity"]]) for row in csv.DictReader(lines)]
+
+
+def read_concepts(path: Path, name: str | None = None) -> list[Concept]:
+    """A table with `concept` and perhaps `polarity`, or a plain list. Repeats count once."""
+    from formats.tables import read_table
+
+    name = name or path.name
+    table = read_table(path, required=["concept"], optional=["polarity"], name=name)
+    polarities = table.get("polarity", [""] * len(table))
+    concepts: dict[str, Concept] = {}
+    for line, text, label in zip(table.index, table["concept"], polarities, strict=True):
+        if not text and not label:
+            continue
+        try:
+            concept = parse_concept(text, label)
+        except InputError as error:
+            raise InputError(f"{name}, line {line}: {error}") from error
+        if concepts.setdefault(concept.term, concept) != concept:
+            raise InputError(
+                f"{name}, line {line}: {text!r} is listed above with another polarity. "
+                "Remove one of the two rows."
+            )
+    if not concepts:
+        raise InputError(f"{name}: there are no concepts. List one on each line.")
+    return list(concepts.values())
+
+
+def parse_concept(text: str, polarity: str = "") -> Concept:
+    """A concept as a person typed it. Without a polarity it is neutral."""
+    term = " ".join(normalise(text).split())
+    if not split_words(term) or len(term) > MAX_TERM_CHARACTERS:
+        raise InputError(
+            f"{text[:60]!r} is no concept. "
+            f"Give one or more words, of at most {MAX_TERM_CHARACTERS} characters in all."
+        )
+    label = re.sub(r"[.,]0+$", "", polarity.strip().lower().replace("−", "-"))
+    if label not in _POLARITIES:
+        raise InputError(f"the polarity {polarity[:60]!r} is unknown. Use good, bad or neutral.")
+    return Concept(term, _POLARITIES[label])
+
+
+def spellings(term: str) -> set[str]:
+    """The term in the singular and in the plural.
+
+    >>> sorted(spellings("price index")), sorted(spellings("cost of living"))
+    (['price index', 'price indexes', 'price indices'], ['cost of living', 'costs of living'])
+    """
+    phrase, of, rest = term.partition(" of ")
+    modifiers, space, noun = phrase.rpartition(" ")
+    forms = {noun, inflection.pluralize(noun)}
+    if not noun.endswith(("ss", "us", *_PLURAL_ONLY)):
+        forms.add(inflection.singularize(noun))
+    for singular, plural in _ENDINGS:
+        if noun.endswith(singular):
+            forms.add(noun.removesuffix(singular) + plural)
+        elif noun.endswith(plural):
+            forms.add(noun.removesuffix(plural) + singular)
+    return {modifiers + space + form + of + rest for form in forms if form}

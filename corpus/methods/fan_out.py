@@ -1,0 +1,56 @@
+"""Tally a stream of documents on several cores, without a broker."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+from multiprocessing import get_context
+
+import pyarrow as pa
+
+from corpus.methods.concepts import Concept
+from corpus.methods.extraction import extract_chunk
+
+# The same for any number of workers, so that the result is too.
+CHUNK_CHARACTERS = 1_000_000
+
+Tallied = tuple[int, pa.Table]
+
+
+def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
+    chunk: list[str] = []
+    characters = 0
+    for text in texts:
+        chunk.append(text)
+        characters += len(text)
+        if characters >= CHUNK_CHARACTERS:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk
+
+
+def tally_chunks(
+    chunks: Iterable[list[str]], concepts: Sequence[Concept], workers: int
+) -> Iterator[Tallied]:
+    """Each chunk's number of documents and its tally. Few chunks are held at any time."""
+    chunks = iter(chunks)
+    first = list(islice(chunks, workers))
+    if len(first) < 2:
+        yield from (_tally(chunk, concepts) for chunk in chain(first, chunks))
+        return
+    # Arrow has started threads by now, which makes forking unsafe.
+    pool = ProcessPoolExecutor(len(first), get_context("spawn"))
+    waiting: deque[Future[Tallied]] = deque()
+    try:
+        for chunk in chain(first, chunks):
+            waiting.append(pool.submit(_tally, chunk, concepts))
+            if len(waiting) > 2 * workers:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _tally(texts: list[str], concepts: Sequence[Concept]) -> Tallied:
+    return len(texts), extract_chunk(texts, concepts).tally

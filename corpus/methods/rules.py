@@ -1,0 +1,135 @@
+"""Which words describe a concept: the dependency rules, and the walk that applies them.
+
+After Barbaglia et al., "Sentiment Analysis of Economic Text: A Lexicon-Based Approach": keep
+phrases whose head or subject is a concept, and collect the words tied to it. The rules are ours.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from corpus.methods import conditions as when
+from corpus.methods.mentions import Mention
+from corpus.methods.parses import Parse
+from corpus.methods.terms import Term, term_at
+
+
+class Rule(NamedTuple):
+    """From a word in a `source` role, follow a link to a word that takes the `target` role.
+
+    `<dep` leads up to a word's head, and `>dep` down to a dependent. A preposition counts as one
+    link, named `:in`. In `example`, the concept is "sales" and the word reached is in brackets.
+    """
+
+    source: str
+    links: str
+    target: str
+    condition: Callable[[Parse, int], bool]
+    example: str
+
+
+# fmt: off
+RULES = (
+    # Words that stand for the concept. They yield no term, but the rules go on from them.
+    Rule("concept",  "<compound <poss <:of <:in <:for", "concept", when.carrier,  "The [pace] of sales slowed."),
+    Rule("concept partner", "<conj",          "partner",   when.noun,             "[Traffic] and sales fell."),
+    # Words inside the concept's noun phrase.
+    Rule("concept",  ">amod",                 "attribute", when.attributive,      "Stores reported [weak] sales."),
+    Rule("attribute", ">conj",                "attribute", when.adjective,        "We saw slow but [steady] sales."),
+    Rule("concept partner", "<:in",           "noun",      when.event_noun,       "There was a [falloff] in sales."),
+    Rule("concept",  "<compound <poss <:of <:on <:for <:to", "noun", when.state_noun, "The sales [slump] ended."),
+    Rule("noun",     ">amod",                 "attribute", when.attributive,      "We saw a [sharp] drop in sales."),
+    # The concept as a subject, active or passive.
+    Rule("concept partner", "<nsubj <nsubjpass", "predicate", when.predicate,     "Sales were [hurt] by the storm."),
+    Rule("concept",  ">relcl",                "predicate", when.about_antecedent, "We track sales, which [fell]."),
+    Rule("predicate", ">conj",                "predicate", when.same_subject,     "Sales peaked and then [fell]."),
+    Rule("predicate", ">xcomp",               "predicate", when.continued,        "Sales continued to [fall]."),
+    Rule("predicate", ">acomp >oprd >:as",    "predicate", when.complement,       "Sales remained [weak]."),
+    Rule("predicate", ">dobj >attr",          "noun",      when.undergone,        "Sales suffered a [slowdown]."),
+    Rule("predicate", ">:in >:under >:on",    "noun",      when.state_of_subject, "Sales are under [pressure]."),
+    Rule("predicate", ">:at",                 "measure",   when.carrier,          "Sales grew at a brisk [pace]."),
+    Rule("measure",  ">amod",                 "attribute", when.attributive,      "Sales grew at a [brisk] pace."),
+    # The concept as an object.
+    Rule("concept partner", "<dobj",          "action",    when.verb,             "The storm [hurt] sales."),
+    Rule("action",   ">:as >oprd",            "predicate", when.adjective,        "Dealers described sales as [brisk]."),
+    # How, and how much.
+    Rule("predicate action attribute", ">advmod", "adverb", when.adverb,          "Sales fell [sharply]."),
+    Rule("adverb",   ">advmod >conj",         "adverb",    when.adverb,           "Sales fell [surprisingly] quickly."),
+)
+# fmt: on
+
+DESCRIBING_ROLES = frozenset({"attribute", "noun", "predicate", "action", "adverb"})
+
+_RULES_FROM: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
+for _rule in RULES:
+    for _source in _rule.source.split():
+        for _link in _rule.links.split():
+            _RULES_FROM[_source].setdefault(_link, []).append(_rule)
+
+
+class Step(NamedTuple):
+    token: int
+    role: str
+
+
+class Description(NamedTuple):
+    """A term, and the path that led from a mention's last word to it."""
+
+    term: Term
+    path: tuple[Step, ...]
+
+
+def mention_tokens(parse: Parse, mention: Mention) -> range:
+    first = bisect_right(parse.offsets, mention.start) - 1
+    return range(first, bisect_right(parse.offsets, mention.end - 1))
+
+
+def mention_head(parse: Parse, tokens: range) -> int:
+    """The word that ties a mention to its sentence: "rate" in "interest rate"."""
+    for token in reversed(tokens):
+        if parse.heads[token] not in tokens:
+            return token
+    return tokens[-1]
+
+
+def describe(parse: Parse, mention: Mention) -> list[Description]:
+    """Every word that the rules tie to a mention."""
+    tokens = mention_tokens(parse, mention)
+    head = mention_head(parse, tokens)
+    if not when.noun(parse, head):
+        return []
+    descriptions = []
+    seen = set(tokens)
+    paths: list[tuple[Step, ...]] = [(Step(head, "concept"),)]
+    for path in paths:
+        for step in _steps(parse, path[-1]):
+            if step.token not in seen:
+                seen.add(step.token)
+                paths.append((*path, step))
+                if step.role in DESCRIBING_ROLES and (term := term_at(parse, *step)):
+                    descriptions.append(Description(term, paths[-1]))
+    return descriptions
+
+
+def _steps(parse: Parse, origin: Step) -> Iterator[Step]:
+    rules = _RULES_FROM[origin.role]
+    for link, token in _links(parse, origin.token):
+        for rule in rules.get(link, ()):
+            if rule.condition(parse, token):
+                yield Step(token, rule.target)
+                break
+
+
+def _links(parse: Parse, token: int) -> list[tuple[str, int]]:
+    deps, head = parse.deps, parse.heads[token]
+    if deps[token] == "pobj":
+        links = [("<:" + parse.lemmas[head], parse.heads[head])]
+    else:
+        links = [("<" + deps[token], head)]
+    for child in parse.children.get(token, ()):
+        if deps[child] != "prep":
+            links.append((">" + deps[child], child))
+        elif (target := parse.child(child, "pobj", "amod", "acomp")) is not None:
+            links.append((">:" + parse.lemmas[child], target))
+    return links
