@@ -37,6 +37,7 @@ _CLOCK = re.compile(
     r"(?:(?<=\d)T|\s)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([AaPp])\.?[Mm]\b\.?)?"
     r"\s*(?:(?:GMT|UTC)?([-+]\d\d):?(\d\d)?|(Z|UTC?|GMT|[A-Z]{1,3}T)\b)?"
 )
+_ISO_MOMENT = re.compile(r"(?:19|20)\d\d-\d\d-\d\d[T ]\d\d:[\d:.]+(?:Z|[-+][\d:]+)?")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "nat", "null", "none"}
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -61,6 +62,9 @@ def interpret(cell: str) -> Meaning | None:
     if len(cell) > 80:
         return None
     try:
+        if _ISO_MOMENT.fullmatch(cell):  # By far the commonest, and different in every row.
+            moment = datetime.fromisoformat(cell)
+            return Meaning(moment.date(), moment.date(), moment.timetz().isoformat("seconds"))
         if re.fullmatch(r"-?\d{5,}(?:[.,]\d+|T\d{6}Z?)?", cell):
             return _from_digits(cell)
         if not (clock := _CLOCK.search(cell)):
@@ -104,7 +108,7 @@ def _from_digits(cell: str) -> Meaning | None:
     else:
         return None
     day = _day(moment.year, moment.month, moment.day)
-    return day and Meaning(day, day, moment.timetz().isoformat() if timed else None)
+    return Meaning(day, day, moment.timetz().isoformat() if timed else None) if day else None
 
 
 @lru_cache(maxsize=2**16)
@@ -140,7 +144,7 @@ def _from_calendar(cell: str) -> Meaning | None:
             found = _day(year, 1, 1)
         case _:
             found = None
-    return found and Meaning(found, found)
+    return Meaning(found, found) if found else None
 
 
 def _shape(part: str) -> str:

@@ -1,8 +1,12 @@
 """Columns of dates. The whole column decides whether days or months come first."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pyarrow as pa
 
 from formats.date_spellings import MISSING, Meaning, interpret
 from formats.errors import InputError
@@ -11,15 +15,17 @@ from formats.options import DateOrder
 if TYPE_CHECKING:
     import pandas as pd
 
+_ORDERS: tuple[DateOrder, DateOrder] = ("dmy", "mdy")
+
 
 class AmbiguousDates(InputError):
     """Only the user can say whether days or months come first."""
 
 
 class Dates(NamedTuple):
-    days: list[date | None]
-    times: list[str | None]
-    unreadable: set[str]
+    days: pa.Array
+    times: pa.Array
+    unreadable: np.ndarray
 
 
 class DateReader:
@@ -36,18 +42,24 @@ class DateReader:
         self._proof: dict[DateOrder, str] = {}
         self._first_ambiguous = ""
 
-    def read(self, cells: Sequence[str], place: Callable[[int], str]) -> Dates:
+    def read(self, cells: pa.Array, place: Callable[[int], str]) -> Dates:
         """`place` names the file and line of the cell at a position."""
-        meanings = {cell: interpret(cell) for cell in dict.fromkeys(cells)}
-        order = self._order or self._infer(meanings, lambda cell: place(cells.index(cell)))
-        days = {cell: getattr(meaning, order, None) for cell, meaning in meanings.items()}
-        if not self._order:
-            for cell, meaning in meanings.items():
-                if meaning and not days[cell]:
-                    days[cell] = meaning.dmy or meaning.mdy
-        times = {cell: meaning and meaning.time for cell, meaning in meanings.items()}
-        unreadable = {cell for cell, day in days.items() if not day and meanings[cell] != MISSING}
-        return Dates([days[cell] for cell in cells], [times[cell] for cell in cells], unreadable)
+        encoded = cells.dictionary_encode()
+        meanings = {cell: interpret(cell) for cell in encoded.dictionary.to_pylist()}
+        order = self._order or self._infer(meanings, lambda cell: place(cells.index(cell).as_py()))
+        days = [getattr(meaning, order, None) for meaning in meanings.values()]
+        if not self._order and len(self._proof) > 1:  # Mixed orders, but no date in doubt.
+            days = [meaning and (meaning.dmy or meaning.mdy) for meaning in meanings.values()]
+        times = [meaning and meaning.time for meaning in meanings.values()]
+        unreadable = [
+            not day and meaning is not MISSING
+            for day, meaning in zip(days, meanings.values(), strict=True)
+        ]
+        return Dates(
+            pa.array(days, pa.date32()).take(encoded.indices),
+            pa.array(times, pa.string()).take(encoded.indices),
+            np.array(unreadable, bool)[encoded.indices.to_numpy()],
+        )
 
     def _infer(self, meanings: dict[str, Meaning | None], place: Callable[[str], str]) -> DateOrder:
         for cell, meaning in meanings.items():
@@ -64,10 +76,7 @@ class DateReader:
                     )
                 self._note_proof(cell, meaning)
         if self._first_ambiguous and not self._proof:
-            for cell in self._whole_column():
-                self._note_proof(cell, interpret(cell))
-                if self._proof:
-                    break
+            self._search_whole_column(meanings)
         if self._first_ambiguous and len(self._proof) != 1:
             cause = "no other date shows which"
             if self._proof:
@@ -77,6 +86,22 @@ class DateReader:
                 "month first), or write dates as 2024-01-31."
             )
         return next(iter(self._proof), "dmy")
+
+    def _search_whole_column(self, piece: Iterable[str]) -> None:
+        seen = set()
+        for cell in chain(piece, self._whole_column()):
+            meaning = interpret(cell)
+            self._note_proof(cell, meaning)
+            if self._proof:
+                return
+            if meaning and meaning.dmy and meaning.mdy:
+                seen.add((meaning.dmy, meaning.mdy))
+        # Monthly data never reaches day 13. But over a year of firsts of the month would have
+        # to be, in the other order, several early Januaries with nothing in between.
+        if len(seen) > 12:
+            for order, days in zip(_ORDERS, zip(*seen, strict=True), strict=True):
+                if all(day.day == 1 for day in days):
+                    self._proof[order] = "firsts of the month"
 
     def _note_proof(self, cell: str, meaning: Meaning | None) -> None:
         if meaning and bool(meaning.dmy) != bool(meaning.mdy):
@@ -94,13 +119,12 @@ def parse_dates(cells: "pd.Series", *, file: str, order: DateOrder | None = None
     def place(position: int) -> str:
         return f"{file}, line {cells.index[position]}, column {cells.name!r}"
 
-    written = cells.tolist()
-    dates = DateReader(order).read(written, place)
-    for position, cell in enumerate(written):
-        if cell in dates.unreadable:
-            raise InputError(
-                f"{place(position)}: {cell[:80]!r} is not a date. Write it as 2024-01-31."
-            )
-    days = pd.Series(dates.days, index=cells.index, dtype="datetime64[s]")
-    times = pd.Series(dates.times, index=cells.index, dtype="str")
-    return pd.DataFrame({"date": days, "time": times})
+    dates = DateReader(order).read(pa.array(cells.tolist(), pa.string()), place)
+    if dates.unreadable.any():
+        position = int(dates.unreadable.argmax())
+        raise InputError(
+            f"{place(position)}: {cells.iloc[position][:80]!r} is not a date. "
+            "Write it as 2024-01-31."
+        )
+    days = dates.days.to_numpy(zero_copy_only=False).astype("datetime64[s]")
+    return pd.DataFrame({"date": days, "time": pd.array(dates.times, "str")}, index=cells.index)

@@ -1,54 +1,85 @@
 """CSV, TSV and their relatives."""
 
-import csv
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
 from formats import limits
 from formats.blocks import Block
-from formats.errors import InputError, LimitExceeded
+from formats.errors import InputError
 from formats.files import File
-from formats.formulas import unguard
-from formats.grids import SAMPLE_ROWS, Row, find_header, is_blank, read_grid, usual
-from formats.text import read_lines
+from formats.grids import SAMPLE_ROWS, Grid, Row, find_header, usual
+from formats.splitting import find_row_ends, split_in_bulk, split_rows
+from formats.text import read_line_pieces, split_lines
 
 # The comma comes last because it also occurs in prose and in decimals.
 _SEPARATORS = "\t;|,"
 _ONE_COLUMN = "\x1f"
-_SAMPLE_CHARACTERS = 200_000
-
-csv.field_size_limit(limits.ROW_CHARACTERS)
+_SAMPLE_BYTES = 200_000
+# A code fence from a chat, or Excel's hint at the separator.
+_PREAMBLE = re.compile(rb'(?:```\w*|"?sep=([\t -~])"?[,;\t ]*)(?=\n)')
 
 
 def read_delimited(file: File, required: Sequence[str]) -> Iterator[Block]:
-    lines = read_lines(file)
-    head, size = [], 0
-    for line in lines:
-        head.append(line)
-        size += len(line)
-        if size > _SAMPLE_CHARACTERS and len(head) > 3:
+    pieces = read_line_pieces(file)
+    head = b""
+    for piece in pieces:
+        head += piece
+        if len(head) > _SAMPLE_BYTES and head.count(b"\n") > 3:
             break
-    if head and re.match(r"```\w*$", head[0]):
-        head[0] = "\n"
-    if head and (declared := re.match(r'"?sep=(.)"?\s*$', head[0])):
-        separator, head[0] = declared[1], "\n"
-    else:
-        separator = _choose_separator(head, required)
-    rows = _split_rows(file.name, chain(head, lines), separator)
-    return read_grid(file.name, rows, required, separator=separator, restore=unguard)
+    separator = ""
+    if preamble := _PREAMBLE.match(head):
+        separator, head = (preamble[1] or b"").decode(), head[preamble.end() :]
+    lines = split_lines(head)
+    separator = separator or _choose_separator(lines, required)
+    # Where the sample is empty, the file is too or its first quote is never closed.
+    if sample := _sample(lines, separator) or list(split_rows(file.name, lines, separator)):
+        yield from _read_body(Grid(file.name, sample, required, separator), head, pieces)
 
 
-def _choose_separator(head: list[str], required: Sequence[str]) -> str:
+def _read_body(grid: Grid, piece: bytes, pieces: Iterator[bytes]) -> Iterator[Block]:
+    """Bulk splitting serves only where it is certain to agree with splitting row by row."""
+    line = 1
+    for following in pieces:
+        ends = find_row_ends(piece, grid.separator)
+        if ends is None or len(piece) > limits.ROW_BYTES:
+            pieces = chain([following], pieces)
+            break
+        row_ends, line_counts = ends
+        if not len(row_ends):
+            piece += following
+            continue
+        whole, piece = piece[: row_ends[-1]], piece[row_ends[-1] :] + following
+        batch = split_in_bulk(whole, grid.separator, grid.columns) if line > 1 else None
+        if batch is None:
+            rows = split_rows(grid.name, split_lines(whole), grid.separator, line)
+            yield from grid.read(rows, last=False)
+        else:
+            lines = [line, *(line + line_counts[:-1]).tolist()]
+            yield Block(grid.columns, lines, batch.column, [], grid.separator, grid.has_header)
+        line += int(line_counts[-1])
+    rest = chain.from_iterable(map(split_lines, chain([piece], pieces)))
+    yield from grid.read(split_rows(grid.name, rest, grid.separator, line))
+
+
+def _sample(lines: list[str], separator: str) -> list[Row]:
+    sample: list[Row] = []
+    size = 0
+    with suppress(InputError):  # The lines may end inside a quoted cell.
+        for row in islice(split_rows("", lines, separator), SAMPLE_ROWS):
+            sample.append(row)
+            size += sum(map(len, row[1]))
+            if size > _SAMPLE_BYTES and len(sample) > 10:
+                break
+    return sample
+
+
+def _choose_separator(lines: list[str], required: Sequence[str]) -> str:
     """The one that reveals a header that we know or, failing that, cuts the rows evenly."""
 
     def rank(separator: str) -> tuple[int, int, float]:
-        sample: list[Row] = []
-        with suppress(InputError):  # The sample may end inside a quoted cell.
-            sample.extend(islice(_split_rows("", head, separator), SAMPLE_ROWS))
-        if not sample:
+        if not (sample := _sample(lines, separator)):
             return 0, 0, 0.0
         position, names = find_header(sample, required)
         widths = [len(cells) for _, cells in sample[position:]]
@@ -56,53 +87,7 @@ def _choose_separator(head: list[str], required: Sequence[str]) -> str:
             return *names, 0.6
         if widths[0] == 1:
             return 0, 0, 0.0
-        return *names, widths.count(max(usual(widths), 2)) / len(widths) + bool(any(names))
+        return *names, widths.count(max(usual(widths), 2)) / len(widths) + any(names)
 
-    present = [separator for separator in _SEPARATORS if any(separator in line for line in head)]
-    return max([*present, _ONE_COLUMN], key=rank)
-
-
-def _split_rows(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
-    """Non-blank rows. A stray quote spoils its own line at most, never the rows below it."""
-    lines = iter(lines)
-    again: deque[str] = deque()
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
-            taken.append(line)
-            yield line
-
-    number = 1
-    while True:
-        try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, skipinitialspace=True, strict=True
-            ):
-                if cells and (cells[0].strip() or not is_blank(cells)):
-                    yield number, cells
-                number += len(taken)
-                taken.clear()
-            return
-        except csv.Error as error:
-            if "field limit" in str(error):
-                raise LimitExceeded(
-                    f"{name}, line {number}: a cell is longer than the limit of "
-                    f"{limits.ROW_CHARACTERS:,} characters. Look for a quote that is not closed."
-                ) from error
-            if "end of data" in str(error) and separator != "\t":
-                raise InputError(
-                    f"{name}, line {number}: a quote opens and is never closed. "
-                    "Close it or, if the file was cut off, save or download it again."
-                ) from error
-        yield number, _split_misquoted(taken[0].rstrip("\n"), separator)
-        number += 1
-        again.extendleft(reversed(taken[1:]))
-        taken.clear()
-
-
-def _split_misquoted(line: str, separator: str) -> list[str]:
-    """Split a line whose quotes are part of its text, or have spaces after them."""
-    end = re.escape(separator)
-    cell = re.compile(rf'(?: *"((?:[^"]|"")*+)" *|([^{end}]*)){end}')
-    return [quoted.replace('""', '"') or bare for quoted, bare in cell.findall(line + separator)]
+    start = "".join(lines[:SAMPLE_ROWS])
+    return max([*filter(start.__contains__, _SEPARATORS), _ONE_COLUMN], key=rank)

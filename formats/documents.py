@@ -1,22 +1,25 @@
 """Read a corpus as checked, filtered batches of documents, or preview its beginning."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
-from itertools import compress, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from formats import limits
-from formats.blocks import BLOCK_CHARACTERS, BLOCK_ROWS
-from formats.dates import AmbiguousDates, Dates
+from formats.blocks import BLOCK_BYTES, BLOCK_ROWS
+from formats.cells import tidy
+from formats.dates import AmbiguousDates, DateReader, Dates
 from formats.errors import Reject
 from formats.fields import CorpusReader, Run
 from formats.options import FIELDS, ReadOptions
-from formats.text import tidy
 
 __all__ = [
     "FIELDS",
@@ -34,7 +37,8 @@ SCHEMA = pa.schema(
     + [("date", pa.date32()), ("time", pa.string())]
 )
 PREVIEW_ROWS = 5
-_PREVIEW_FILES = 30
+_PREVIEW_RUNS = 8
+_PREVIEW_SECONDS = 2
 
 
 @dataclass
@@ -68,17 +72,20 @@ def read_documents(
     """Stream a corpus. An InputError can follow good batches, so publish only after the last."""
     options = options or ReadOptions()
     reader = CorpusReader(Path(path), name, options, thorough=True)
-    pending, reported = _Pending(options), 0.0
+    pending: list[DocumentBatch] = []
+    reported, reported_at = 0.0, time.monotonic()
     for run in reader:
-        pending.add(run, _read_dates(run))
-        if pending.is_full():
-            yield pending.to_batch()
-            pending = _Pending(options)
-            if progress:
-                reported = min(max(reported, reader.fraction_read()), 1.0)
-                progress(reported)
-    if pending.seen:
-        yield pending.to_batch()
+        pending.append(_check(run, _read_dates(run), options))
+        is_full = _is_full(pending)
+        if is_full:
+            yield _merge(pending)
+            pending = []
+        if progress and (is_full or time.monotonic() > reported_at + 1):
+            reported = min(max(reported, reader.fraction_read()), 1.0)
+            reported_at = time.monotonic()
+            progress(reported)
+    if pending:
+        yield _merge(pending)
     if progress:
         progress(1.0)
 
@@ -88,24 +95,26 @@ def preview_documents(
 ) -> Preview:
     options = options or ReadOptions()
     reader = CorpusReader(Path(path), name, options, thorough=False)
-    pending = _Pending(options)
+    pending: list[DocumentBatch] = []
     sources: Counter[str] = Counter()
     sections: Counter[str] = Counter()
     table, question = None, None
-    for run in islice(reader, _PREVIEW_FILES):
+    deadline = time.monotonic() + _PREVIEW_SECONDS
+    for run in islice(reader, _PREVIEW_RUNS):
         table = table or (run if run.columns else None)
-        sources.update(filter(None, run.fields["source"]))
-        sections.update(filter(None, run.fields["section"]))
+        sources.update(filter(None, run.fields["source"].to_pylist()))
+        sections.update(filter(None, run.fields["section"].to_pylist()))
         try:
             dates = _read_dates(run)
         except AmbiguousDates as error:
             question = question or str(error)
-            dates = Dates([None] * len(run.lines), [None] * len(run.lines), set())
-            pending.options = replace(options, since=None, until=None)
-        pending.add(run, dates, needs_text=not run.columns or "text" in run.mapping)
-        if pending.is_full():
+            dates = DateReader(None).read(pa.repeat("", len(run.lines)), str)
+            options = replace(options, since=None, until=None)
+        needs_text = not run.columns or "text" in run.mapping
+        pending.append(_check(run, dates, options, needs_text))
+        if _is_full(pending) or time.monotonic() > deadline:
             break
-    batch = pending.to_batch()
+    batch = _merge(pending)
     return Preview(
         kind=reader.kind,
         columns=table.columns if table else [],
@@ -120,76 +129,72 @@ def preview_documents(
 
 def _read_dates(run: Run) -> Dates:
     def place(position: int) -> str:
-        return f"{run.file}, line {run.lines[position]}" if run.lines[position] else run.file
+        line = run.lines[position]
+        return run.files[position] + (f", line {line}" if line else "")
 
     return run.dates.read(run.fields["date"], place)
 
 
-@dataclass
-class _Pending:
-    """Documents gathered for the next batch, which may come from many small files."""
-
-    options: ReadOptions
-    columns: dict[str, list[Any]] = field(default_factory=lambda: {n: [] for n in SCHEMA.names})
-    rejects: list[Reject] = field(default_factory=list)
-    filtered: int = 0
-    seen: int = 0
-    characters: int = 0
-
-    def add(self, run: Run, dates: Dates, needs_text: bool = True) -> None:
-        keep = _pass_filters(run, dates.days, self.options)
-        rejects = list(run.rejects)
-        for position, reason, excerpt in _find_faults(run, dates, needs_text):
-            # A row that is not wanted anyway is no problem, unless its date is what is unknown.
-            if keep[position] or run.fields["date"][position] in dates.unreadable:
-                rejects.append(Reject(run.file, run.lines[position], reason, excerpt))
-                keep[position] = False
-        columns: dict[str, list[Any]] = {**run.fields, "date": dates.days, "time": dates.times}
-        for name, values in columns.items():
-            self.columns[name] += compress(values, keep)
-        self.rejects += sorted(rejects, key=lambda reject: reject.line)
-        self.filtered += keep.count(False) - (len(rejects) - len(run.rejects))
-        self.seen += len(keep) + len(run.rejects)
-        self.characters += sum(map(len, run.fields["text"]))
-
-    def is_full(self) -> bool:
-        # Half a block, so that a table's block is a batch and is not held over.
-        return self.seen >= BLOCK_ROWS // 2 or self.characters >= BLOCK_CHARACTERS // 2
-
-    def to_batch(self) -> DocumentBatch:
-        return DocumentBatch(pa.table(self.columns, schema=SCHEMA), self.rejects, self.filtered)
+def _check(run: Run, dates: Dates, options: ReadOptions, needs_text: bool = True) -> DocumentBatch:
+    lengths = pc.utf8_length(run.fields["text"]).to_numpy()
+    faulty = (lengths > limits.DOCUMENT_CHARACTERS) | (lengths < needs_text)
+    in_period = _in_period(dates.days, options)
+    # A row that is not wanted anyway is no problem, unless its date is what is unknown.
+    wanted = _in_listed(run, options) & (in_period | dates.unreadable)
+    rejected = wanted & (faulty | dates.unreadable)
+    rejects = run.rejects + [_reject(run, int(position)) for position in np.flatnonzero(rejected)]
+    documents = pa.table({**run.fields, "date": dates.days, "time": dates.times}, schema=SCHEMA)
+    kept = wanted & ~rejected
+    return DocumentBatch(
+        documents if kept.all() else documents.filter(kept),
+        sorted(rejects, key=lambda reject: (reject.file, reject.line)),
+        int((~wanted).sum()),
+    )
 
 
-def _find_faults(run: Run, dates: Dates, needs_text: bool) -> Iterator[tuple[int, str, str]]:
-    """The position, the reason and an excerpt of each document that cannot be used."""
-    for position, (text, day) in enumerate(
-        zip(run.fields["text"], run.fields["date"], strict=True)
-    ):
-        if needs_text and not text:
-            others = (values[position] for values in run.fields.values())
-            yield position, "there is no text", " | ".join(filter(None, others))
-        elif len(text) > limits.DOCUMENT_CHARACTERS:
-            limit = f"{limits.DOCUMENT_CHARACTERS:,}"
-            yield position, f"the text is longer than the limit of {limit} characters", text
-        elif day in dates.unreadable:
-            yield position, f"the date {day[:80]!r} cannot be read", text
+def _reject(run: Run, position: int) -> Reject:
+    cells = {name: values[position].as_py() for name, values in run.fields.items()}
+    excerpt = cells["text"]
+    if not excerpt:
+        reason, excerpt = "there is no text", " | ".join(filter(None, cells.values()))
+    elif len(excerpt) > limits.DOCUMENT_CHARACTERS:
+        reason = f"the text is longer than the limit of {limits.DOCUMENT_CHARACTERS:,} characters"
+    else:
+        reason = f"the date {cells['date'][:80]!r} cannot be read"
+    return Reject(run.files[position], run.lines[position], reason, excerpt)
 
 
-def _pass_filters(run: Run, days: list[date | None], options: ReadOptions) -> list[bool]:
-    keep = [True] * len(days)
-    if options.since or options.until:
-        since, until = options.since or date.min, options.until or date.max
-        keep = [day is not None and since <= day <= until for day in days]
-    for cells, listed, wanted in (
+def _in_period(days: pa.Array, options: ReadOptions) -> np.ndarray:
+    if not (options.since or options.until):
+        return np.ones(len(days), bool)
+    values = days.to_numpy(zero_copy_only=False)
+    since, until = options.since or date.min, options.until or date.max
+    return (values >= np.datetime64(since)) & (values <= np.datetime64(until))
+
+
+def _in_listed(run: Run, options: ReadOptions) -> np.ndarray:
+    keep = np.ones(len(run.lines), bool)
+    for cells, names, wanted in (
         (run.fields["source"], options.only_sources, True),
         (run.fields["source"], options.skip_sources, False),
         (run.fields["section"], options.only_sections, True),
         (run.fields["section"], options.skip_sections, False),
     ):
-        if listed:
-            names = {name.casefold() for name in tidy(list(listed))}
-            keep = [
-                kept and (cell.casefold() in names) == wanted
-                for kept, cell in zip(keep, cells, strict=True)
-            ]
+        if names:
+            listed = pc.is_in(pc.utf8_lower(cells), pc.utf8_lower(tidy(list(names))))
+            keep &= listed.to_numpy(zero_copy_only=False) == wanted
     return keep
+
+
+def _is_full(parts: list[DocumentBatch]) -> bool:
+    rows = sum(len(part.documents) + len(part.rejects) + part.filtered for part in parts)
+    return rows >= BLOCK_ROWS or sum(part.documents.nbytes for part in parts) >= BLOCK_BYTES
+
+
+def _merge(parts: list[DocumentBatch]) -> DocumentBatch:
+    documents = pa.concat_tables([part.documents for part in parts] or [SCHEMA.empty_table()])
+    return DocumentBatch(
+        documents.combine_chunks(),
+        [reject for part in parts for reject in part.rejects],
+        sum(part.filtered for part in parts),
+    )

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+import pyarrow as pa
+
 from formats.archives import Members, date_in_name, list_folder, list_zip
-from formats.blocks import Block
+from formats.blocks import BLOCK_BYTES, Block
+from formats.cells import tidy
 from formats.columns import column_key, list_columns, match_columns, unnamed
 from formats.dates import DateReader
 from formats.errors import InputError, LimitExceeded, Reject
@@ -14,23 +17,50 @@ from formats.files import File
 from formats.kinds import TABLE_KINDS, Kind, read_blocks, recognise
 from formats.options import FIELDS, ReadOptions
 from formats.pages import read_pages
-from formats.text import tidy
+from formats.vendors import Article
 
+PILE_FILES = 50
 _DATE_HEADER = re.compile(r"(?<![A-Za-z])(?i:date)(?![a-z])|[a-z]Date\b")
 _FORMATS = "CSV, TSV, XLSX, JSON, JSON Lines, Parquet, TXT, HTML, PDF, DOCX or a ZIP of them"
 
 
 @dataclass
 class Run:
-    """Consecutive documents of one file. `columns` and `mapping` are set for tables."""
+    """Consecutive documents. `columns` and `mapping` are set where they come from a table."""
 
-    file: str
+    files: Sequence[str]
+    lines: Sequence[int]
+    fields: dict[str, pa.Array]
     dates: DateReader
-    lines: Sequence[int] = ()
-    fields: dict[str, list[str]] = field(default_factory=lambda: {name: [] for name in FIELDS})
     rejects: list[Reject] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     mapping: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class _Pile:
+    """Documents from prose files, gathered because checking them one by one would be slow."""
+
+    dates: DateReader
+    files: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    articles: list[Article] = field(default_factory=list)
+    rejects: list[Reject] = field(default_factory=list)
+
+    def add(self, file: str, line: int, article: Article) -> None:
+        self.files.append(file)
+        self.lines.append(line)
+        self.articles.append(article)
+
+    def is_full(self) -> bool:
+        size = sum(len(article["text"]) for article in self.articles)
+        return size >= BLOCK_BYTES or len(self.files) + len(self.rejects) >= PILE_FILES
+
+    def flush(self) -> Iterator[Run]:
+        if self.files or self.rejects:
+            fields = {name: tidy([each.get(name) for each in self.articles]) for name in FIELDS}
+            yield Run(self.files, self.lines, fields, self.dates, self.rejects)
+            self.files, self.lines, self.articles, self.rejects = [], [], [], []
 
 
 class CorpusReader:
@@ -58,9 +88,11 @@ class CorpusReader:
             kind = Kind.DELIMITED
         self.kind = kind.value
         self.fraction_read = lambda: file.fraction_read
-        yield from self._read_file(file, kind, file.name, DateReader(self._options.date_order))
+        pile = _Pile(DateReader(self._options.date_order))
+        yield from self._read_file(file, kind, file.name, pile)
+        yield from pile.flush()
 
-    def _read_file(self, file: File, kind: Kind, label: str, dates: DateReader) -> Iterator[Run]:
+    def _read_file(self, file: File, kind: Kind, label: str, pile: _Pile) -> Iterator[Run]:
         if kind in TABLE_KINDS:
             yield from self._read_table(file, kind)
         elif kind == Kind.ZIP and file.packed_size is None:
@@ -71,41 +103,42 @@ class CorpusReader:
         elif kind == Kind.UNKNOWN:
             raise InputError(f"{file.name}: not a format that can be read. Give {_FORMATS}.")
         else:
-            yield self._read_prose(file, kind, label, dates)
+            self._read_prose(file, kind, label, pile)
 
     def _read_members(self, members: Members, name: str) -> Iterator[Run]:
         if not members:
             raise InputError(f"{name}: holds no files. Give {_FORMATS}.")
-        dates = DateReader(self._options.date_order, lambda: map(date_in_name, members))
+        pile = _Pile(DateReader(self._options.date_order, lambda: map(date_in_name, members)))
         total, done = sum(file.size for file in members.values()) or 1, 0
         if name == self.name:
             self.fraction_read = lambda: (done + file.fraction_read * file.size) / total
         for label, file in members.items():
             started = False
             try:
-                for run in self._read_file(file, recognise(file), label, dates):
+                for run in self._read_file(file, recognise(file), label, pile):
                     started = True
+                    yield from pile.flush()
                     yield run
             except InputError as error:
                 # Half a file must not pass for a rejected one.
                 if started or isinstance(error, LimitExceeded):
                     raise
                 reason = str(error).removeprefix(file.name).lstrip(":, ")
-                yield Run(file.name, dates, rejects=[Reject(file.name, 0, reason)])
+                pile.rejects.append(Reject(file.name, 0, reason))
+            if pile.is_full():
+                yield from pile.flush()
             done += file.size
+        yield from pile.flush()
 
-    def _read_prose(self, file: File, kind: Kind, label: str, dates: DateReader) -> Run:
+    def _read_prose(self, file: File, kind: Kind, label: str, pile: _Pile) -> None:
         articles, vendor = read_pages(file, kind)
-        lines: Sequence[int] = [0]
-        if vendor:
-            lines, dates = range(1, len(articles) + 1), DateReader(self._options.date_order)
-            if file.name == self.name:
-                self.kind = vendor
-        else:
+        if vendor and file.name == self.name:
+            self.kind = vendor
+        if not vendor:
             title = articles[0].get("title") or PurePosixPath(label.removesuffix(".gz")).stem
             articles[0].update(id=label, title=title, date=date_in_name(label))
-        fields = {name: tidy([article.get(name, "") for article in articles]) for name in FIELDS}
-        return Run(file.name, dates, lines, fields)
+        for number, article in enumerate(articles, 1):
+            pile.add(file.name, number if vendor else 0, article)
 
     def _read_table(self, file: File, kind: Kind) -> Iterator[Run]:
         required = [self._options.columns.get("text") or "text"]
@@ -113,14 +146,15 @@ class CorpusReader:
 
         def whole_column() -> Iterator[str]:
             for block in read_blocks(file, kind, required) if self._thorough else ():
-                yield from dict.fromkeys(block.cells(mapping["date"]))
+                yield from block.cells(mapping["date"]).unique().to_pylist()
 
         dates = DateReader(self._options.date_order, whole_column)
         for block in read_blocks(file, kind, required):
             if block.columns:
                 mapping = self._map_columns(file.name, block, mapping)
-            fields = {name: block.cells(mapping.get(name, "\0")) for name in FIELDS}
-            yield Run(file.name, dates, block.lines, fields, block.rejects, block.columns, mapping)
+            fields = {name: block.cells(mapping.get(name)) for name in FIELDS}
+            files = [file.name] * len(block.lines)
+            yield Run(files, block.lines, fields, dates, block.rejects, block.columns, mapping)
         if not mapping and self._thorough:
             raise InputError(f"{file.name}: holds no readable rows. Save or export it again.")
 

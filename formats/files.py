@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, Self, cast
 
@@ -16,7 +17,8 @@ from formats import limits
 from formats.errors import InputError, LimitExceeded
 
 CHUNK_BYTES = limits.MEBIBYTE
-_DAMAGE = (EOFError, igzip.BadGzipFile, isal_zlib.error, zlib.error, zipfile.BadZipFile)
+_INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # Its stub declares an instance.
+_DAMAGE = (EOFError, igzip.BadGzipFile, _INFLATE_ERROR, zlib.error, LZMAError, zipfile.BadZipFile)
 
 
 @dataclass

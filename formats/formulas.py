@@ -2,8 +2,11 @@
 
 import re
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 # Text that already looks guarded is guarded again, so that removing one apostrophe is exact.
-_RISKY = re.compile(r"['\s]*[-=+@]")
+_RISKY = re.compile(r"['\s]*[-=+@]", re.ASCII)
 _NUMBER = re.compile(r"[-+][0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 
 
@@ -11,5 +14,7 @@ def guard(text: str) -> str:
     return "'" + text if _RISKY.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def unguard(cells: list[str]) -> list[str]:
-    return [cell[1:] if cell[:1] == "'" and _RISKY.match(cell) else cell for cell in cells]
+def unguard(cells: pa.Array) -> pa.Array:
+    if not pc.any(pc.starts_with(cells, "'")).as_py():
+        return cells
+    return pc.replace_substring_regex(cells, rf"^'\s*({_RISKY.pattern})", r"\1", max_replacements=1)

@@ -2,21 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from formats.blocks import Block, in_runs
+from formats.blocks import BLOCK_BYTES, BLOCK_ROWS, Block
+from formats.cells import tidy
 from formats.columns import is_known, match_columns, name_columns
 from formats.errors import Reject
-from formats.text import tidy
+from formats.formulas import unguard
 
 # A line number and its cells.
 Row = tuple[int, list[str]]
 
 SAMPLE_ROWS = 60
-_VALUE = re.compile(r"[-+−]?\d[-\d.,/: ]*(?:[eE][-+]?\d+)?")
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_FOOTNOTE = re.compile(r"(?:sources?|notes?)\s*:\s|©|```$", re.IGNORECASE)
+_VALUE = re.compile(r"\s*(?!(?:19|20)\d\d\s*$)[-+−]?\d[-\d.,/: ]*(?:[eE][-+]?\d+)?\s*")
+_FOOTNOTE = re.compile(r"(?:sources?|notes?)\s*:\s|©", re.IGNORECASE)
 # Mechanical Turk names these two in the header but writes no cells for them.
 _OMITTED = ("", "Approve", "Reject")
 
@@ -32,101 +32,101 @@ def usual(counts: Iterable[int]) -> int:
 
 
 def find_header(sample: Sequence[Row], required: Sequence[str]) -> tuple[int, tuple[int, int]]:
-    """The position of the header among non-blank rows, and how many of its names we know.
+    """The header's position among non-blank rows, with its counts of required and known names.
 
-    A lexicon may well list the word "term", so a row counts as the header only where the rows
-    above it look like a title: they are narrower, or set off by an empty row.
+    A lexicon may well list the word "term", so a later row is considered only where the rows
+    above it look like a title.
     """
     filled = [sum(map(bool, map(str.strip, cells))) for _, cells in sample]
     width = usual(filled)
-    best, best_rank = 0, (-1, -1, False)
+    ranks = {}
     for position, (line, cells) in enumerate(sample):
-        cells = tidy(cells)
         found = len(match_columns(cells, required))
         known = sum(map(is_known, cells))
-        if position:
-            widest = filled[position] > max(filled[:position])
-            set_off = line > sample[position - 1][0] + 1
-            if filled[position] == 1:
-                titled = all(" " in above[0].strip() for _, above in sample[:position])
-                if not (width == 1 and titled and position <= 3 and known):
-                    continue
-            elif (any(map(_is_value, cells)) and max(filled[:position]) > 1) or not (
-                widest or (set_off and known) or found >= 2
-            ):
+        widest_above = max(filled[:position], default=0)
+        if not position:
+            possible = filled[0] > 1 or width == 1 or len(cells) > 1
+        elif filled[position] == 1:
+            titled = all(" " in above[0].strip() for _, above in sample[:position])
+            possible = width == 1 and titled and position <= 3 and bool(known)
+        else:
+            set_off = bool(known) and line > sample[position - 1][0] + 1
+            possible = filled[position] > widest_above or set_off or found > 1
+            possible &= widest_above == 1 or not _has_values(cells)
+        if possible:
+            # An index column has no name, so a header may be one cell short.
+            is_full = filled[position] + (not cells[0]) >= width
+            ranks[position] = (found, known, is_full)
+    best = max(ranks, key=ranks.__getitem__, default=0)
+    return best, ranks.get(best, (0, 0, False))[:2]
+
+
+class Grid:
+    """The columns that a file's first non-blank rows show, and the reading of rows under them."""
+
+    def __init__(
+        self, name: str, sample: Sequence[Row], required: Sequence[str], separator: str = ""
+    ) -> None:
+        self.name, self.separator = name, separator
+        position, (found, known) = find_header(sample, required)
+        self._first_line, cells = sample[position]
+        header = (unguard(tidy(cells)) if separator else tidy(cells)).to_pylist()
+        if len(required) == 1 and not any(header[1:]):  # A plain list.
+            self.has_header = bool(found)
+        else:
+            self.has_header = bool(found or known) or not _has_values(header)
+        self._first_line += self.has_header
+        self.columns = name_columns(header if self.has_header else [""] * len(header))
+        self._least_cells = len(header)
+        while self._least_cells > 1 and header[self._least_cells - 1] in _OMITTED:
+            self._least_cells -= 1
+
+    def read(self, rows: Iterable[Row], *, last: bool = True) -> Iterator[Block]:
+        """Blocks of non-blank rows. If they are the file's `last`, footnotes are dropped."""
+        run: list[Row] = []
+        size = 0
+        for row in rows:
+            if row[0] < self._first_line:
                 continue
-        if filled[position] < min(width, 2) and not found:
-            known = 0
-        # An index column has no name, so a header may be one cell short.
-        rank = (found, known, filled[position] + (not cells[0]) >= width)
-        if filled[position] == 1 < width and cells[0] and not position and len(sample) > 1:
-            rank = (0, 0, False)
-        if rank > best_rank:
-            best, best_rank = position, rank
-    return best, best_rank[:2]
+            if (size >= BLOCK_BYTES or len(run) >= BLOCK_ROWS) and not self._is_footnote(row[1]):
+                yield self._block(run)
+                run, size = [], 0
+            run.append(row)
+            size += len("".join(row[1]))
+        while last and run and self._is_footnote(run[-1][1]):
+            run.pop()
+        yield self._block(run)
 
-
-def read_grid(
-    name: str,
-    rows: Iterator[Row],
-    required: Sequence[str],
-    *,
-    separator: str = "",
-    restore: Callable[[list[str]], list[str]] = list,
-) -> Iterator[Block]:
-    """Blocks of the non-blank `rows`. `restore` undoes the format's escaping of cells."""
-    sample = list(islice(rows, SAMPLE_ROWS))
-    if not sample:
-        return
-    position, (found, known) = find_header(sample, required)
-    header = tidy(restore(sample[position][1]))
-    is_word_list = len(required) == 1 and not any(header[1:])
-    has_header = bool(found) or not (is_word_list or any(map(_is_value, header))) or bool(known)
-    if is_word_list and not found:
-        has_header = False
-    if not has_header:
-        header = [""] * len(header)
-    columns = name_columns(header)
-    least = len(header)
-    while has_header and least > 1 and header[least - 1] in _OMITTED:
-        least -= 1
-
-    def block(run: list[Row]) -> Block:
-        kept, rejects = [], []
-        for row in run:
-            line, cells = row
-            if len(cells) != len(columns):
-                if len(cells) < least or not is_blank(cells[len(columns) :]):
-                    reason = f"the row has {len(cells)} cells where {len(columns)} are expected"
-                    rejects.append(Reject(name, line, reason, separator.join(cells)))
+    def _block(self, run: list[Row]) -> Block:
+        width = len(self.columns)
+        lines, kept, rejects = [], [], []
+        for line, cells in run:
+            if len(cells) != width:
+                if len(cells) < self._least_cells or not is_blank(cells[width:]):
+                    reason = f"the row has {len(cells)} cells where the table has {width}"
+                    excerpt = (self.separator or ",").join(cells)
+                    rejects.append(Reject(self.name, line, reason, excerpt))
                     continue
-                cells += [""] * (len(columns) - len(cells))
-            kept.append(row)
+                cells += [""] * (width - len(cells))
+            lines.append(line)
+            kept.append(cells)
 
         def values(column: str) -> list[str]:
-            index = columns.index(column)
-            return restore([cells[index] for _, cells in kept])
+            index = self.columns.index(column)
+            return [cells[index] for cells in kept]
 
-        lines = [line for line, _ in kept]
-        return Block(columns, lines, values, rejects, separator, has_header)
+        return Block(self.columns, lines, values, rejects, self.separator, self.has_header)
 
-    body = chain(sample[position + has_header :], rows)
-    runs = in_runs(body, lambda row: sum(map(len, row[1])))
-    run = next(runs, [])
-    for following in runs:
-        yield block(run)
-        run = following
-    while run and _is_footnote(run[-1][1], len(columns)):
-        run.pop()
-    yield block(run)
+    def _is_footnote(self, cells: list[str]) -> bool:
+        is_note = len(self.columns) > 1 and _FOOTNOTE.match(cells[0])
+        return bool(is_note or cells[0] == "```") and is_blank(cells[1:])
 
 
-def _is_value(cell: str) -> bool:
-    """A number or date, which no header holds. Years do head columns."""
-    return bool(_VALUE.fullmatch(cell)) and not _YEAR.fullmatch(cell)
+def read_grid(name: str, rows: Iterator[Row], required: Sequence[str]) -> Iterator[Block]:
+    if sample := list(islice(rows, SAMPLE_ROWS)):
+        yield from Grid(name, sample, required).read(chain(sample, rows))
 
 
-def _is_footnote(cells: list[str], width: int) -> bool:
-    if cells[0].strip() == "```":
-        return True
-    return width > 1 and is_blank(cells[1:]) and bool(_FOOTNOTE.match(cells[0]))
+def _has_values(cells: list[str]) -> bool:
+    """Numbers and dates are data, although years do head columns."""
+    return any(map(_VALUE.fullmatch, cells))

@@ -1,9 +1,11 @@
 """Recognise a file's format, by its content before its name, and pick the reader of a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from formats.blocks import Block
+from formats.columns import is_known
 from formats.delimited import read_delimited
 from formats.errors import InputError
 from formats.files import File, damaged
@@ -50,7 +52,16 @@ def recognise(file: File) -> Kind:
         raise damaged(file.name, f"it does not begin like a {file.suffix} file")
     if file.suffix not in _TEXT_SUFFIXES and file.head.lstrip().startswith((b'{"', b"[{")):
         return Kind.JSON
+    if file.suffix == ".txt" and _opens_with_header(file):
+        return Kind.DELIMITED
     return _TEXT_SUFFIXES.get(file.suffix, Kind.UNKNOWN)
+
+
+def _opens_with_header(file: File) -> bool:
+    """Spreadsheets save tab-separated tables as .txt. Column names are ASCII in any encoding."""
+    start = file.head.replace(b"\0", b"").decode("ascii", "ignore")
+    names = re.split("[\t;,]", re.split("[\r\n]", start)[0])
+    return sum(map(is_known, names)) > 1 and max(map(len, names)) < 40
 
 
 def read_blocks(file: File, kind: Kind, required: Sequence[str]) -> Iterator[Block]:

@@ -6,7 +6,7 @@ UPLOAD_BYTES = 50 * 1024 * MEBIBYTE
 DOCUMENT_CHARACTERS = 5_000_000
 
 # One row of a delimited file or one line of JSON Lines, with all its other columns.
-ROW_CHARACTERS = 50_000_000
+ROW_BYTES = 64 * MEBIBYTE
 
 # Formats that cannot be streamed (a JSON array, a workbook, DOCX, PDF, HTML), once unpacked.
 WHOLE_FILE_BYTES = 512 * MEBIBYTE

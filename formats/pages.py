@@ -9,7 +9,7 @@ from formats import limits
 from formats.errors import InputError
 from formats.files import File, check_whole_size, damaged
 from formats.kinds import Kind
-from formats.text import read_text
+from formats.text import read_text, read_utf8
 from formats.vendors import Article, read_factiva, read_nexis
 
 _NOT_PROSE = (
@@ -42,7 +42,8 @@ def read_pages(file: File, kind: Kind) -> Pages:
             return _read_docx(file)
         case Kind.PDF:
             return Pages([{"text": _read_pdf(file)}])
-    return Pages([{"text": _join_within_limit(read_text(file))}])
+    lines = _join_within_limit(read_text(file)).splitlines()
+    return Pages([{"text": "\n".join(map(str.rstrip, lines))}])
 
 
 def _join_within_limit(pieces: Iterable[str]) -> str:
@@ -61,10 +62,10 @@ def _read_html(file: File) -> Pages:
     check_whole_size(file.name, file.size)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     size = 0
-    for piece in read_text(file):
+    for piece in read_utf8(file):
         size += len(piece)
         check_whole_size(file.name, size)
-        parser.feed(piece.encode())
+        parser.feed(piece)
     try:
         page = parser.close()
     except etree.XMLSyntaxError:

@@ -1,13 +1,11 @@
 """Parquet files."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from formats.blocks import BLOCK_CHARACTERS, BLOCK_ROWS, Block
+from formats.blocks import BLOCK_BYTES, BLOCK_ROWS, Block
 from formats.files import CHUNK_BYTES, File, check_expansion, damaged
 
 
@@ -23,19 +21,12 @@ def read_parquet(file: File, required: Sequence[str]) -> Iterator[Block]:
             if not rows:
                 yield Block(columns, [], lambda _: [])
             # Repeated values are stored once, so the stored size can understate a block's.
-            batch_rows = max(1, min(BLOCK_ROWS // 10, BLOCK_CHARACTERS * rows // max(size, 1)))
+            batch_rows = max(1, min(BLOCK_ROWS // 4, BLOCK_BYTES * rows // max(size, 1)))
             done = 0
             for batch in table.iter_batches(batch_rows, use_threads=False):
                 lines = range(done + 1, done + len(batch) + 1)
                 done += len(batch)
                 file.fraction_read = done / rows
-                yield Block(columns, lines, partial(_values, batch))
+                yield Block(columns, lines, batch.column)
     except pa.ArrowException as error:
         raise damaged(file.name, error) from error
-
-
-def _values(batch: pa.RecordBatch, name: str) -> list[Any]:
-    column = batch.column(name)
-    if pa.types.is_float32(column.type):  # Widening would turn 0.1 into 0.10000000149.
-        column = column.cast(pa.string()).cast(pa.float64())
-    return column.to_pylist()

@@ -1,80 +1,93 @@
 """JSON and JSON Lines."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
 import msgspec
 
-from formats.blocks import BLOCK_ROWS, Block, cell_text, in_runs
+from formats.blocks import BLOCK_ROWS, Block
+from formats.cells import cell_text
 from formats.columns import unnamed
 from formats.errors import InputError, Reject
 from formats.files import File, check_whole_size, damaged
 from formats.grids import is_blank, read_grid
-from formats.text import read_lines, read_text
+from formats.text import read_line_pieces, read_utf8, split_lines
 from formats.vendors import add_times_text, is_times_article
 
 Record = dict[str, Any]
 _NESTING = 3
-_BROKEN = (ValueError, RecursionError)
+_DECODER = msgspec.json.Decoder()
+_RECORD_DECODER = msgspec.json.Decoder(dict)
+_BROKEN = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 def read_json(file: File, required: Sequence[str]) -> Iterator[Block]:
     """People name JSON Lines `.json` and the reverse, so the content decides."""
-    start = ""
-    for piece in read_text(file):
-        start += piece
-        if start.strip():
-            break
-    first = start.lstrip().partition("\n")[0].partition("\r")[0].strip()
-    if not first:
+    start = next(filter(bytes.strip, read_utf8(file)), b"").lstrip()
+    if not start:
         return iter(())
-    if first.startswith("[") or first == "{":
-        return _read_whole(file, required)
-    if file.suffix in (".jsonl", ".ndjson") or _has_line_records(file):
+    spans_lines = re.match(rb"\[|\{\s*[\r\n]", start)
+    if (file.suffix in (".jsonl", ".ndjson") and not spans_lines) or _has_line_records(file):
         return _read_line_records(file)
     return _read_whole(file, required)
 
 
 def _has_line_records(file: File) -> bool:
+    lines = chain.from_iterable(map(bytes.splitlines, read_line_pieces(file)))
     try:
-        first, _ = islice(filter(str.strip, read_lines(file)), 2)
-        return isinstance(_decode(first), dict)
+        first, _ = islice(filter(bytes.strip, lines), 2)
+        _decode(first)
     except (*_BROKEN, InputError):
         return False
+    return True
 
 
-def _decode(text: str) -> Any:
+def _decode(text: str | bytes | bytearray) -> Any:
     try:
-        return msgspec.json.decode(text)
+        return _DECODER.decode(text)
     except msgspec.DecodeError:
         # Scripts write NaN for a missing value and cut emoji in half. The standard parser takes
         # both, and says where anything worse is.
-        value = json.loads(text.lstrip("\ufeff"), strict=False, parse_constant=lambda _: None)
+        value = json.loads(text, strict=False, parse_constant=lambda _: None)
         return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
 
 
 def _read_line_records(file: File) -> Iterator[Block]:
-    number = 0
-    for run in in_runs(read_lines(file), len):
-        lines, records, rejects = [], [], []
-        for line in run:
-            number += 1
-            try:
-                record = _decode(line)
-            except _BROKEN as error:
-                if not line.endswith("\n") and line.strip()[-1:] not in ("", "}", "`"):
-                    raise damaged(file.name, f"line {number} stops midway") from error
-                if line.strip() and not line.startswith("```"):
-                    rejects.append(Reject(file.name, number, "the line is not valid JSON", line))
-                continue
-            if type(record) is dict:
-                lines.append(number)
-                records.append(record)
-            else:
-                rejects.append(Reject(file.name, number, "the line is not a JSON object", line))
-        yield _block(lines, records, rejects)
+    first = 1
+    for piece in read_line_pieces(file):
+        lines = range(first, first + piece.count(b"\n", 0, -1) + 1)
+        try:
+            records = _RECORD_DECODER.decode_lines(piece)
+        except _BROKEN:
+            records = []
+        if len(records) == len(lines):
+            yield _block(lines, records, [])
+        else:
+            yield _sift_lines(file.name, first, split_lines(piece))
+        first = lines.stop
+
+
+def _sift_lines(name: str, first: int, lines: list[str]) -> Block:
+    records, rejects = {}, []
+    for number, line in enumerate(lines, first):
+        text = line.strip().lstrip("\ufeff").removesuffix(",")
+        if not text or text.startswith("```"):
+            continue
+        try:
+            record = _decode(text)
+        except _BROKEN as error:
+            if text.startswith("{") and not line.endswith(("}", "\n")):
+                raise damaged(name, f"line {number} stops midway") from error
+            rejects.append(Reject(name, number, "the line is not valid JSON", line))
+            continue
+        if isinstance(record, dict):
+            records[number] = record
+        else:
+            rejects.append(Reject(name, number, "the line is not a JSON object", line))
+    return _block(list(records), list(records.values()), rejects)
 
 
 def _read_whole(file: File, required: Sequence[str]) -> Iterator[Block]:
@@ -99,8 +112,8 @@ def _read_whole(file: File, required: Sequence[str]) -> Iterator[Block]:
 
 def _load(file: File) -> Any:
     check_whole_size(file.name, file.size)
-    text = ""
-    for piece in read_text(file):
+    text = bytearray()
+    for piece in read_utf8(file):
         text += piece
         check_whole_size(file.name, len(text))
     try:
@@ -120,7 +133,7 @@ def _find_rows(value: Any) -> list[Any]:
         return value if isinstance(value, list) else [value]
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [value["columns"], *value["data"]]
-    if "text" in value and isinstance(value["text"], str):
+    if any(isinstance(value.get(key), str) for key in ("text", "body", "content")):
         return [value]
     if wrapped := max(_record_lists(value, _NESTING), key=len, default=None):
         return wrapped
@@ -144,12 +157,13 @@ def _record_lists(envelope: Record, depth: int) -> Iterator[list[Any]]:
             yield from _record_lists(value, depth - 1)
 
 
-def _block(lines: list[int], records: list[Record], rejects: list[Reject]) -> Block:
-    if any(type(value) is dict for record in records[:100] for value in record.values()):
+def _block(lines: Sequence[int], records: list[Record], rejects: list[Reject]) -> Block:
+    if any(type(value) is dict for record in records[:20] for value in record.values()):
         records = [dict(_flatten(record, "", _NESTING)) for record in records]
     if records and is_times_article(records[0]):
         records = list(map(add_times_text, records))
-    columns = list(dict.fromkeys(chain.from_iterable(records)))
+    columns = list(records[0]) if records else []
+    columns += sorted(set().union(*records).difference(columns))
     return Block(columns, lines, lambda name: [record.get(name) for record in records], rejects)
 
 

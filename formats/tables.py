@@ -59,8 +59,8 @@ def _read_cells(file: File, required: Sequence[str]) -> tuple[pd.DataFrame, bool
                 f"{file.name}: more than the limit of {limits.TABLE_CELLS:,} cells. "
                 "Remove the rows or columns that are not needed."
             )
-        columns = {column: block.cells(column) for column in block.columns}
-        index = pd.Index(block.lines, dtype="int64")
+        columns = {column: pd.array(block.cells(column), dtype="str") for column in block.columns}
+        index = pd.Index(list(block.lines), dtype="int64")
         parts.append(pd.DataFrame(columns, index=index, dtype="str"))
     if not any(len(part.columns) for part in parts):
         raise InputError(f"{file.name}: the file is empty. Save or export it again.")

@@ -1,8 +1,6 @@
-"""Bytes to text, streamed."""
+"""A file's text, streamed as UTF-8 whatever it was saved in."""
 
 import codecs
-import io
-import unicodedata
 from collections.abc import Iterator
 from itertools import chain
 
@@ -12,63 +10,63 @@ from formats import limits
 from formats.errors import InputError, LimitExceeded
 from formats.files import File
 
-# Every further candidate makes a misreading of short Western files more likely.
+# Every further candidate makes a misreading of English text with a few accents more likely.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_REPLACEMENTS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\xa0": " "}
 
 
-def read_text(file: File) -> Iterator[str]:
-    """Pieces of the file's text."""
+def read_utf8(file: File) -> Iterator[bytes]:
+    """Pieces of valid UTF-8, cut anywhere."""
     chunks = file.chunks()
     for chunk in chunks:
         # Plain ASCII says nothing about the encoding: the first accent may be gigabytes in.
         if chunk.isascii() and b"\0" not in chunk:
-            yield chunk.decode("ascii")
+            yield chunk
             continue
         chunk += next(chunks, b"")
         guess = chardet.detect(chunk, max_bytes=len(chunk), include_encodings=ENCODINGS)
-        if guess["encoding"] is None:
+        if (encoding := guess["encoding"]) is None:
             raise InputError(f"{file.name}: this is not text. Save it as CSV in UTF-8.")
+        decoder = codecs.getincrementaldecoder(encoding)()
         try:
-            yield from codecs.iterdecode(chain([chunk], chunks), guess["encoding"])
+            for piece in chain([chunk], chunks, [b""]):
+                text = decoder.decode(piece, final=not piece)
+                yield piece if encoding == "utf-8" else text.encode()
         except UnicodeDecodeError as error:
             before = error.object[max(error.start - 40, 0) : error.start]
             raise InputError(
-                f"{file.name}: the encoding stops being {guess['encoding']} after "
+                f"{file.name}: the encoding stops being {encoding} after "
                 f"{before.decode(error.encoding, 'ignore')!r}. Save the whole file as UTF-8."
             ) from error
 
 
-def read_lines(file: File) -> Iterator[str]:
-    """Lines, each ending in a line feed whatever the file used, except perhaps the last."""
-    return chain.from_iterable(_line_lists(file))
+def read_text(file: File) -> Iterator[str]:
+    return codecs.iterdecode(read_utf8(file), "utf-8")
 
 
-def _line_lists(file: File) -> Iterator[list[str]]:
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    unfinished, count = "", 0
-    for piece in read_text(file):
-        *lines, rest = newlines.decode(piece).split("\n")
-        if lines:
-            lines[0], unfinished = unfinished + lines[0], ""
-            count += len(lines)
-            yield [line + "\n" for line in lines]
-        unfinished += rest
-        if len(unfinished) > limits.ROW_CHARACTERS:
+def read_line_pieces(file: File) -> Iterator[bytes]:
+    """Pieces of whole lines. Each ends in a line feed, except perhaps the file's last."""
+    unfinished: list[bytes] = []
+    ended_in_return = False
+    for piece in filter(None, read_utf8(file)):
+        start = ended_in_return and piece.startswith(b"\n")
+        ended_in_return = piece.endswith(b"\r")
+        piece = piece[start:]
+        if b"\r" in piece:
+            piece = piece.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if end := piece.rfind(b"\n") + 1:
+            yield b"".join([*unfinished, memoryview(piece)[:end]])
+            unfinished = []
+        unfinished.append(piece[end:])
+        if sum(map(len, unfinished)) > limits.ROW_BYTES:
             raise LimitExceeded(
-                f"{file.name}, line {count + 1}: longer than the limit of "
-                f"{limits.ROW_CHARACTERS:,} characters. Put one document on each line."
+                f"{file.name}: the line that begins {unfinished[0][:40].decode(errors='ignore')!r} "
+                f"is longer than the limit of {limits.ROW_BYTES // limits.MEBIBYTE} MB. "
+                "Put one document on each line."
             )
-    if last := unfinished + newlines.decode("", final=True):
-        yield [last]
+    if last := b"".join(unfinished):
+        yield last
 
 
-def tidy(cells: list[str]) -> list[str]:
-    """Remove differences that nobody can see: padding, line ends, decomposed accents."""
-    everything = "".join(cells)
-    for old, new in _REPLACEMENTS.items():
-        if old[0] in everything:
-            cells = [cell.replace(old, new) for cell in cells]
-    if not everything.isascii():
-        cells = [unicodedata.normalize("NFC", cell) for cell in cells]
-    return list(map(str.strip, cells))
+def split_lines(piece: bytes) -> list[str]:
+    """With their line feeds. Unlike text, bytes are not also split at form feeds and the like."""
+    return list(map(bytes.decode, piece.splitlines(keepends=True)))

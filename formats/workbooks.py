@@ -4,11 +4,19 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any, cast
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 from formats import limits
-from formats.blocks import Block, cell_text
+from formats.blocks import Block
+from formats.cells import cell_text
 from formats.errors import InputError, LimitExceeded
 from formats.files import File, check_whole_size, damaged
 from formats.grids import SAMPLE_ROWS, Row, find_header, is_blank, read_grid
@@ -41,8 +49,9 @@ def read_workbook(file: File, required: Sequence[str]) -> Iterator[Block]:
 def _rows(book: CalamineWorkbook, name: str) -> Iterator[Row]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     first = sheet.start[0] + 1 if sheet.start else 1
-    for number, values in enumerate(sheet.to_python(), first):
-        cells = list(map(cell_text, values))
+    grid = cast(list[list[Any]], sheet.to_python(preserve_errors=True))
+    for number, values in enumerate(grid, first):
+        cells = [cell_text(cell.value if isinstance(cell, CellError) else cell) for cell in values]
         if not is_blank(cells):
             yield number, cells
 

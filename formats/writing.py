@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 import pandas as pd
 
-from formats.blocks import cell_text
+from formats.cells import cell_text
 from formats.errors import InputError
 from formats.formulas import guard
 

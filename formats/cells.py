@@ -1,0 +1,65 @@
+"""Cells as clean text, whatever type and invisible differences they came with."""
+
+import json
+import unicodedata
+from datetime import date, datetime, time
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+_REPLACEMENTS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\xa0": " "}
+
+
+def cell_text(value: Any) -> str:
+    """A typed cell as a person would have written it in a CSV file."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "true" if value else "false"
+        case float():
+            return "" if value != value else str(value).removesuffix(".0")
+        case datetime() if value.tzinfo is None and value.time() == time():
+            return value.date().isoformat()
+        case date() | time():
+            return value.isoformat()
+        case bytes():
+            return value.decode(errors="replace")
+        case list() | dict():
+            return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value)
+
+
+def tidy(values: list[Any] | pa.Array) -> pa.Array:
+    """Strings without nulls, padding, foreign line ends or decomposed accents."""
+    cells = _as_strings(values)
+    data = np.frombuffer(cells.buffers()[2] or b"", np.uint8)
+    # Searching every cell for every oddity is slow, so look at the unusual bytes alone, each
+    # with the byte before it, which an accent may combine with.
+    unusual = data.view(np.int8) < ord(" ")
+    unusual[:-1] |= unusual[1:]
+    sample = data[unusual].tobytes().decode(errors="ignore")
+    for old, new in _REPLACEMENTS.items():
+        if old in sample:
+            cells = pc.replace_substring(cells, old, new)
+    if not unicodedata.is_normalized("NFC", sample):
+        composed = [unicodedata.normalize("NFC", cell) for cell in cells.to_pylist()]
+        cells = pa.array(composed, pa.string())
+    return pc.utf8_trim_whitespace(cells)
+
+
+def _as_strings(values: list[Any] | pa.Array) -> pa.Array:
+    if isinstance(values, pa.Array):
+        if values.type == pa.float32():  # Widening would turn 0.1 into 0.10000000149.
+            values = values.cast(pa.string()).cast(pa.float64())
+        if values.type not in (pa.string(), pa.large_string(), pa.date32()):
+            return _as_strings(values.to_pylist())
+        cells = values.cast(pa.string())
+    else:
+        try:
+            cells = pa.array(values, pa.string())
+        except pa.ArrowException:
+            cells = pa.array(list(map(cell_text, values)), pa.string())
+    return cells.fill_null("") if cells.null_count else cells

@@ -1,0 +1,63 @@
+import math
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from formats.errors import InputError
+from formats.numbers import parse_numbers
+from formats.tables import read_table
+
+
+def parse(*cells):
+    column = pd.Series(cells, index=range(2, len(cells) + 2), name="score", dtype="str")
+    return parse_numbers(column, file="a.csv").tolist()
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["-0.5", "+1", ".5", "1E-3", "1.234"], [-0.5, 1, 0.5, 0.001, 1.234]),
+        (["−0,5", "1,234", "0,125"], [-0.5, 1.234, 0.125]),
+        (["1,234", "0.5"], [1234, 0.5]),
+        (["1.234", "0,5"], [1234, 0.5]),
+        (["1,234.5", "1,234,567"], [1234.5, 1234567]),
+        (["1.234,5", "1\u202f234,5", "1’234.5"], [1234.5] * 3),
+        (["(0.5)", "0.5-", "１２"], [-0.5, -0.5, 12]),
+        ([], []),
+    ],
+)
+def test_spellings(cells, values):
+    assert parse(*cells) == values
+
+
+def test_an_empty_cell_is_missing():
+    assert math.isnan(parse("", "1")[0])
+
+
+@pytest.mark.parametrize(
+    "cell", ["nan", "inf", "1e999", "n/a", ".", "-", "1_0", "5%", "1,2,3", "10²", "(-1)", "1 2"]
+)
+def test_anything_else_is_refused_with_its_place(cell):
+    with pytest.raises(InputError) as refusal:
+        parse("1", cell)
+    assert f"a.csv, line 3, column 'score': {cell!r} is not a number" in str(refusal.value)
+
+
+@pytest.mark.parametrize("cells", [["2", "1,234"], ["0.5", "1,234", "0,5"]])
+def test_a_comma_that_could_be_either_is_refused(cells):
+    with pytest.raises(InputError, match=r"line 3.*could mean 1\.234 or 1234"):
+        parse(*cells)
+
+
+def test_a_point_could_be_either_in_a_file_with_semicolons(save):
+    table = read_table(save("a.csv", "term;score\nup;1.234\n"), required=["term", "score"])
+    with pytest.raises(InputError, match="could mean"):
+        parse_numbers(table["score"], file="a.csv")
+
+
+@settings(derandomize=True, database=None)
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False)))
+def test_floats_read_back_exactly(values):
+    assert parse(*map(repr, values)) == values
