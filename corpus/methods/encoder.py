@@ -47,11 +47,11 @@ class WindowLayer:
         weights = layers["maxout"].get_param("W")
         self.width, self.pieces, inputs = weights.shape
         # Piece by piece, so that the maximum runs over whole blocks of memory.
-        self.weights = np.ascontiguousarray(weights.transpose(1, 0, 2).reshape(-1, inputs))
-        self.bias = layers["maxout"].get_param("b").T.reshape(-1, 1)
+        weights = weights.transpose(1, 0, 2).reshape(-1, inputs)
+        # The bias is the weight of a constant last input.
+        self.weights = np.hstack([weights, layers["maxout"].get_param("b").T.reshape(-1, 1)])
         self.gain = layers["layernorm"].get_param("G")[:, None]
         self.shift = layers["layernorm"].get_param("b")[:, None]
-        self.weights = np.hstack([self.weights, self.bias])
 
     def __call__(self, columns: Floats) -> Floats:
         """The result lacks the first and last column, whose windows are incomplete."""
@@ -83,7 +83,7 @@ class Encoder:
         self.rows: dict[tuple[int, ...], int] = {}
 
     def encode(self, features: NDArray[np.uint64], lengths: Sequence[int]) -> Floats:
-        """One vector per token, given each one's ORTH, NORM and SPACY and the sentences' lengths."""
+        """One vector per token, from its ORTH, NORM and SPACY and the sentences' lengths."""
         reach = len(self.layers)
         places = np.arange(len(features)) + reach * np.repeat(np.arange(len(lengths)), lengths)
         padded = np.zeros(places[-1] + 1 + 2 * reach, np.intp)

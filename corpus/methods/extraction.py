@@ -58,10 +58,10 @@ def extract_chunk(
     finder = ConceptFinder(concepts)
     mentions = _find_mentions(texts, finder)
     parses = read_parses(stored) if stored is not None else {}
-    if new := list(dict.fromkeys(s.text for s in mentions if s.text not in parses)):
+    if new := [sentence.text for sentence in mentions if sentence.text not in parses]:
         from corpus.methods.parsing import parse_sentences
 
-        parses.update(zip(new, parse_sentences(new), strict=True))
+        parses |= parse_sentences(new)
 
     tally = Tally(finder)
     phrases = []

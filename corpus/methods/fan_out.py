@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from corpus.methods.concepts import Concept
 from corpus.methods.extraction import extract_chunk
+from corpus.methods.sentences import in_batches
 
 # The same for any number of workers, so that the result is too.
 CHUNK_CHARACTERS = 1_000_000
@@ -18,16 +19,7 @@ Tallied = tuple[int, pa.Table]
 
 
 def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
-    chunk: list[str] = []
-    characters = 0
-    for text in texts:
-        chunk.append(text)
-        characters += len(text)
-        if characters >= CHUNK_CHARACTERS:
-            yield chunk
-            chunk, characters = [], 0
-    if chunk:
-        yield chunk
+    return in_batches(texts, CHUNK_CHARACTERS)
 
 
 def tally_chunks(
