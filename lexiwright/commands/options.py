@@ -23,3 +23,10 @@ port_option = click.option(
     "--port", type=click.IntRange(1, 65535), default=8000, show_default=True, help="Web port."
 )
 INPUT_PATH = click.Path(exists=True, path_type=Path)
+scale_option = click.option(
+    "--scale",
+    type=click.FloatRange(0, 1e9, min_open=True),
+    default=1,
+    metavar="N",
+    help="The ratings run from -N to N. Default: 1.",
+)

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class AnnotationConfig(AppConfig):
+    name = "annotation"
+
+    def ready(self) -> None:
+        from annotation import reassigning
+        from studies import signals
+
+        signals.roles_changed.connect(reassigning.on_roles_changed)
+        signals.protocol_changed.connect(reassigning.on_protocol_changed)

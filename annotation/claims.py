@@ -1,0 +1,89 @@
+"""Handing out slots, and taking them back. Everything here needs the study's lock."""
+
+import random
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from annotation.dealing import DEALT_STAGES
+from annotation.models import Desk, Slot, Task
+from annotation.outcomes import settle
+from studies.models import Stage, Study
+
+# People draw at random from this many open slots, so their orders differ while terms still
+# finish one after another.
+WINDOW = 150
+
+
+def claim(study: Study, desk: Desk, most: int) -> int:
+    """Give the person up to `most` more tasks, and say how many. The caller saves the desk."""
+    slots = _open_slots(desk, most)
+    if desk.stage in DEALT_STAGES and len(slots) < most:
+        dealt = Slot.objects.filter(member=desk.member_id, stage=desk.stage, is_taken=False)
+        slots += dealt.order_by("rank").values_list("id", flat=True)[: most - len(slots)]
+    if not slots:
+        return 0
+
+    free = Q(member=None) | Q(member=desk.member_id)
+    taken = Slot.objects.filter(free, pk__in=slots, is_taken=False)
+    if taken.update(member=desk.member_id, is_taken=True) != len(slots):
+        raise RuntimeError("A slot changed hands inside the study's lock")
+
+    rate = study.piece_rate if desk.stage == Stage.RATING else 0
+    rows = Slot.objects.filter(pk__in=slots).values_list("id", "term", "term__phrase")
+    phrases = {term: phrase for _, term, phrase in sorted(rows, key=lambda r: slots.index(r[0]))}
+    # A lapsed task comes back as itself, so that an answer still on its way finds it.
+    lapsed = Task.objects.filter(desk=desk, term__in=phrases, state=Task.State.LAPSED)
+    revived = set(lapsed.values_list("term", flat=True))
+    if revived:
+        lapsed.update(state=Task.State.HELD)
+    Task.objects.bulk_create(
+        Task(desk=desk, term_id=term, phrase_id=phrase, rate=rate)
+        for term, phrase in phrases.items()
+        if term not in revived
+    )
+    return len(slots)
+
+
+def suitable_slots(desk: Desk) -> QuerySet[Slot]:
+    """Open slots of terms that this person has not met."""
+    has_slot = Slot.objects.filter(term=OuterRef("term"), stage=desk.stage, member=desk.member_id)
+    has_finished = Task.objects.filter(term=OuterRef("term"), desk=desk.pk, state__in=Task.FINISHED)
+    slots = Slot.objects.filter(
+        study=desk.study_id, stage=desk.stage, member=None, pk__gte=desk.cursor
+    )
+    return slots.filter(~Exists(has_slot), ~Exists(has_finished))
+
+
+def _open_slots(desk: Desk, most: int) -> list[int]:
+    first_of_term: dict[int, int] = {}
+    for slot, term in suitable_slots(desk).order_by("id").values_list("id", "term")[:WINDOW]:
+        first_of_term.setdefault(term, slot)
+    if not first_of_term:
+        open_slots = Slot.objects.filter(study=desk.study_id, stage=desk.stage, member=None)
+        last = open_slots.order_by("-id").values_list("id", flat=True).first()
+        desk.cursor = max(desk.cursor, (last or 0) + 1)
+        return []
+    # The oldest is always taken, so that the cursor moves on.
+    desk.cursor, *others = first_of_term.values()
+    slots = [desk.cursor, *random.sample(others, min(len(others), most - 1))]
+    random.shuffle(slots)
+    return slots
+
+
+def release(study: Study, desks: Iterable[int]) -> None:
+    """Return these desks' unanswered tasks to the pool."""
+    desks = list(desks)
+    held = Task.objects.filter(desk__in=desks, state=Task.State.HELD)
+    terms = list(held.values_list("term", flat=True))
+    held.update(state=Task.State.LAPSED)
+    # Slots that they passed over while holding a term suit them again, so their search restarts.
+    Desk.objects.filter(pk__in=desks).update(lease_until=None, cursor=0)
+    settle(study, terms, deal=False)
+
+
+def release_abandoned(study: Study, but: Desk) -> None:
+    expired = study.desks.filter(lease_until__lt=timezone.now()).exclude(pk=but.pk)
+    if desks := list(expired.values_list("id", flat=True)):
+        release(study, desks)

@@ -1,0 +1,49 @@
+"""From a term's ratings to its score, and whether it is disputed.
+
+Barbaglia et al., "Sentiment Analysis of Economic Text: A Lexicon-Based Approach", take the median
+and review the terms with the most disagreement on sign. They give no threshold; this one is ours.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+Number = TypeVar("Number", int, float)
+
+
+@dataclass(frozen=True)
+class Summary(Generic[Number]):
+    ratings: int
+    twice_median: Number
+    """Exact for whole ratings: ratings in tenths give the median in twentieths."""
+    minority: int
+    """How many ratings have the rarer sign."""
+    spread: float
+    """The sample standard deviation."""
+
+    def is_disputed(self, percent: int) -> bool:
+        return 100 * self.minority >= percent * self.ratings
+
+    @property
+    def dispute_rank(self) -> int:
+        """Lowest for the largest minority share, and then for the largest spread in tenths."""
+        share = round(10_000 * self.minority / self.ratings)
+        return -(share * 20_000 + round(self.spread * 1000))
+
+
+def summarise(ratings: Sequence[Number]) -> Summary[Number]:
+    """
+    >>> summary = summarise([-3, -1, 0, 0, 0, 1, 1, 2, 2, 4])
+    >>> summary.twice_median / 20, summary.is_disputed(20)
+    (0.05, True)
+    """
+    ordered, count = sorted(ratings), len(ratings)
+    mean = sum(ordered) / count
+    squares = sum((rating - mean) ** 2 for rating in ordered)
+    return Summary(
+        ratings=count,
+        twice_median=ordered[(count - 1) // 2] + ordered[count // 2],
+        minority=min(sum(r > 0 for r in ordered), sum(r < 0 for r in ordered)),
+        spread=math.sqrt(squares / (count - 1)) if count > 1 else 0.0,
+    )

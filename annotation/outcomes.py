@@ -1,0 +1,172 @@
+"""Bringing terms and their slots into line with the judgements that count now.
+
+Whatever changes a judgement, a task or the protocol calls `settle` afterwards, inside the study's
+lock. Nothing else decides a term's state or how many slots it has.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from annotation.dealing import Dealer
+from annotation.models import Judgement, Slot, Task, Term
+from annotation.rules import Outcome, derive
+from studies.models import Stage, Study
+
+BATCH = 2000
+COUNTED, SURPLUS = Judgement.Status.COUNTED, Judgement.Status.SURPLUS
+
+
+class Given(NamedTuple):
+    id: int
+    member: int
+    value: int
+
+
+class Seat(NamedTuple):
+    id: int
+    member: int | None
+    position: int
+    is_taken: bool
+
+
+@dataclass
+class StageWork:
+    """One term's work in one stage."""
+
+    counted: list[Given] = field(default_factory=list)
+    surplus: list[Given] = field(default_factory=list)
+    holders: dict[int, int] = field(default_factory=dict)
+    """Each holder's task."""
+    finished: set[int] = field(default_factory=set)
+    """Members who have answered or skipped it, and will not be asked again."""
+    slots: list[Seat] = field(default_factory=list)
+
+
+def settle(study: Study, term_ids: Iterable[int], *, deal: bool = True) -> None:
+    """With `deal` off, the slots that open are left to whoever comes first."""
+    dealer = Dealer(study) if deal else None
+    ids = sorted(set(term_ids))
+    # New slots queue up in this order, which should not follow frequency or the alphabet.
+    random.Random(study.pk).shuffle(ids)
+    for start in range(0, len(ids), BATCH):
+        batch = ids[start : start + BATCH]
+        terms, work = Term.objects.in_bulk(batch), _load(batch)
+        changes = Changes(study, dealer)
+        for term_id in batch:
+            changes.settle_term(terms[term_id], work[term_id])
+        changes.save()
+
+
+def settle_after_answer(study: Study, term: Term) -> None:
+    """Most answers fill a slot and change nothing else, which one query can tell."""
+    counted = defaultdict(list)
+    judgements = Judgement.objects.filter(term=term, status=COUNTED).order_by("id")
+    for stage, value in judgements.values_list("stage", "value"):
+        counted[stage].append(value)
+    if derive(study, term, counted) != Outcome.of(term):
+        settle(study, [term.pk])
+
+
+def _load(term_ids: Collection[int]) -> dict[int, dict[str, StageWork]]:
+    work: dict[int, dict[str, StageWork]] = defaultdict(lambda: defaultdict(StageWork))
+    judgements = Judgement.objects.filter(term__in=term_ids, status__in=[COUNTED, SURPLUS])
+    for term, stage, status, *given in judgements.order_by("id").values_list(
+        "term", "stage", "status", "id", "member", "value"
+    ):
+        getattr(work[term][stage], status).append(Given(*given))
+    tasks = Task.objects.filter(term__in=term_ids).order_by("id")
+    for term, stage, state, task, member in tasks.values_list(
+        "term", "desk__stage", "state", "id", "desk__member"
+    ):
+        if state == Task.State.HELD:
+            work[term][stage].holders[member] = task
+        elif state in Task.FINISHED:
+            work[term][stage].finished.add(member)
+    slots = Slot.objects.filter(term__in=term_ids).order_by("id")
+    for term, stage, *seat in slots.values_list(
+        "term", "stage", "id", "member", "position", "is_taken"
+    ):
+        work[term][stage].slots.append(Seat(*seat))  # type: ignore[arg-type]
+    return work
+
+
+class Changes:
+    """What a batch of terms needs, gathered so that it is written in a few queries."""
+
+    def __init__(self, study: Study, dealer: Dealer | None) -> None:
+        self.study = study
+        self.dealer = dealer
+        self.outcomes: dict[Outcome, list[int]] = defaultdict(list)
+        self.promoted: list[int] = []
+        self.lapsed: list[int] = []
+        self.dropped_slots: list[int] = []
+        self.new_slots: list[Slot] = []
+
+    def settle_term(self, term: Term, work: dict[str, StageWork]) -> None:
+        while True:
+            counted = {stage: [given.value for given in work[stage].counted] for stage in Stage}
+            outcome = derive(self.study, term, counted)
+            current = work[outcome.state]
+            if not current.surplus or len(current.counted) + len(current.holders) >= outcome.wanted:
+                break
+            # An answer in hand fills a free slot before anyone is asked again.
+            self.promoted.append(current.surplus[0].id)
+            current.counted = sorted([*current.counted, current.surplus.pop(0)])
+        if outcome != Outcome.of(term):
+            self.outcomes[outcome].append(term.pk)
+        for stage in Stage:
+            wanted = outcome.wanted if outcome.state == stage else 0
+            if wanted or work[stage].slots or work[stage].holders:
+                self._fit_slots(term, outcome, stage, work[stage], wanted)
+
+    def _fit_slots(
+        self, term: Term, outcome: Outcome, stage: Stage, work: StageWork, wanted: int
+    ) -> None:
+        room = max(0, wanted - len(work.counted))
+        holders = list(work.holders)[:room]
+        self.lapsed += list(work.holders.values())[room:]
+        takers = {given.member for given in work.counted} | set(holders)
+        free = room - len(holders)
+
+        taken = [slot for slot in work.slots if slot.is_taken and slot.member in takers]
+        barred = takers | work.finished
+        waiting = [s for s in work.slots if not s.is_taken and s.member not in barred][:free]
+        kept = taken + waiting
+        self.dropped_slots += [slot.id for slot in work.slots if slot not in kept]
+
+        positions = _unused({slot.position for slot in kept})
+        common = {"study_id": self.study.pk, "term_id": term.pk, "stage": stage}
+        for taker in sorted(takers - {slot.member for slot in taken}):
+            self.new_slots.append(
+                Slot(**common, position=next(positions), member_id=taker, is_taken=True)
+            )
+        if free > len(waiting):
+            rng = random.Random(term.pk)
+            barred |= {slot.member for slot in waiting if slot.member}
+            for _ in range(free - len(waiting)):
+                member = self.dealer.deal(stage, barred, rng) if self.dealer else None
+                barred |= {member} if member else set()
+                # Authors screen in different orders, so that early stopping spares later votes.
+                rank = outcome.dispute_rank if stage == Stage.REVIEW else rng.randrange(2**30)
+                self.new_slots.append(
+                    Slot(**common, position=next(positions), member_id=member, rank=rank)
+                )
+
+    def save(self) -> None:
+        for outcome, term_ids in self.outcomes.items():
+            Term.objects.filter(pk__in=term_ids).update(**outcome.as_fields())
+        if self.promoted:
+            Judgement.objects.filter(pk__in=self.promoted).update(status=COUNTED)
+        if self.lapsed:
+            Task.objects.filter(pk__in=self.lapsed).update(state=Task.State.LAPSED)
+        for start in range(0, len(self.dropped_slots), BATCH):
+            Slot.objects.filter(pk__in=self.dropped_slots[start : start + BATCH]).delete()
+        Slot.objects.bulk_create(self.new_slots, batch_size=BATCH)
+
+
+def _unused(positions: set[int]) -> Iterator[int]:
+    return (position for position in count() if position not in positions)

@@ -1,0 +1,133 @@
+"""How far each stage and each person has come, and what cannot finish."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from django.db.models import Count
+
+from annotation.claims import suitable_slots
+from annotation.models import Desk, Slot, Task, Term
+from studies.models import Member, Stage, Study
+from studies.models.studies import ROLE_FOR_STAGE
+
+State = Term.State
+
+
+@dataclass(frozen=True)
+class StageProgress:
+    stage: Stage
+    is_open: bool
+    done: int
+    waiting: int
+
+    @property
+    def total(self) -> int:
+        return self.done + self.waiting
+
+
+@dataclass(frozen=True)
+class TermCounts:
+    states: Counter[str]
+    concepts: int
+    screened: int
+    """Terms that need votes, whether or not they have them yet."""
+    disputed: int
+
+    @property
+    def total(self) -> int:
+        return self.states.total()
+
+    @property
+    def kept(self) -> int:
+        return self.total - self.states[State.SCREENING] - self.states[State.DROPPED]
+
+    @property
+    def rated(self) -> int:
+        return self.states[State.REVIEW] + self.states[State.REMOVED] + self.states[State.READY]
+
+    def stages(self, study: Study) -> list[StageProgress]:
+        done = {
+            Stage.SCREENING: self.screened - self.states[State.SCREENING],
+            Stage.RATING: self.rated,
+            Stage.REVIEW: self.disputed - self.states[State.REVIEW],
+        }
+        return [
+            StageProgress(stage, stage in study.open_stages, done[stage], self.states[stage])
+            for stage in Stage
+        ]
+
+
+def count_terms(study: Study) -> TermCounts:
+    groups = study.terms.values_list("state", "is_concept", "skips_screening", "is_disputed")
+    states: Counter[str] = Counter()
+    concepts = screened = disputed = 0
+    for state, is_concept, skips_screening, is_disputed, terms in groups.annotate(Count("id")):
+        states[state] += terms
+        concepts += terms * is_concept
+        screened += terms * (not skips_screening)
+        disputed += terms * is_disputed
+    return TermCounts(states, concepts, screened, disputed)
+
+
+@dataclass
+class PersonProgress:
+    member: Member
+    answered: Counter[str] = field(default_factory=Counter)
+    waiting: Counter[str] = field(default_factory=Counter)
+    """Tasks in their hands, and slots dealt to them."""
+    earned: Decimal = Decimal(0)
+
+    @property
+    def to_do(self) -> int:
+        return self.waiting.total()
+
+
+def progress_of_people(study: Study, members: list[Member]) -> list[PersonProgress]:
+    people = {member.pk: PersonProgress(member) for member in members}
+    desks = study.desks.filter(member__in=people)
+    for desk in desks:
+        people[desk.member_id].answered[desk.stage] = desk.answered
+        people[desk.member_id].earned += desk.earned
+    held = Task.objects.filter(desk__in=desks, state=Task.State.HELD)
+    authors = [member for member in members if member.is_author]
+    dealt = Slot.objects.filter(member__in=authors, member__isnull=False, is_taken=False)
+    for member, stage, tasks in [
+        *held.values_list("desk__member", "desk__stage").annotate(Count("id")),
+        *dealt.values_list("member", "stage").annotate(Count("id")),
+    ]:
+        people[member].waiting[stage] += tasks
+    return list(people.values())
+
+
+def authors_share(member: Member, stage: Stage) -> StageProgress:
+    """What an author has done, and what is theirs or open to them."""
+    place = {"study_id": member.study_id, "member": member, "stage": stage}
+    desk = Desk.objects.filter(**place).first() or Desk(pk=0, **place)
+    waiting = (
+        Task.objects.filter(desk=desk.pk, state=Task.State.HELD).count()
+        + Slot.objects.filter(member=member, stage=stage, is_taken=False).count()
+        + suitable_slots(desk).values("term").distinct().count()
+    )
+    return StageProgress(stage, stage in member.study.open_stages, desk.answered, waiting)
+
+
+def stalled_terms(study: Study, stage: Stage) -> list[int]:
+    """Terms with more open slots than there are people left who could fill them."""
+    people = set(study.people(ROLE_FOR_STAGE[stage]).values_list("id", flat=True))
+    terms = study.terms.filter(state=stage)
+    if len(people) >= study.people_needed(stage):
+        # With enough people, only a skip can leave a term short.
+        desks = study.desks.filter(stage=stage)
+        skipped = Task.objects.filter(desk__in=desks, state=Task.State.SKIPPED)
+        terms = terms.filter(pk__in=skipped.values("term"))
+    slots = Slot.objects.filter(term__in=terms, stage=stage)
+    open_slots = dict(slots.filter(member=None).values_list("term").annotate(Count("id")))
+    used: dict[int, set[int]] = defaultdict(set)
+    finished = Task.objects.filter(term__in=terms, desk__stage=stage, state__in=Task.FINISHED)
+    for term, member in [
+        *slots.exclude(member=None).values_list("term", "member"),
+        *finished.values_list("term", "desk__member"),
+    ]:
+        used[term].add(member)
+    return [term for term, needed in open_slots.items() if needed > len(people - used[term])]

@@ -1,0 +1,67 @@
+"""The protocol as a function: where a term stands, given the judgements that count now."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from annotation.methods.scores import summarise
+from annotation.models import NO, YES, Term
+from studies.models import Protocol, Stage
+
+State = Term.State
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: str
+    wanted: int = 0
+    """How many judgements the current stage should have; 0 where no stage is at work."""
+    twentieths: int | None = None
+    is_disputed: bool = False
+    dispute_rank: int = 0
+
+    @classmethod
+    def of(cls, term: Term) -> "Outcome":
+        return cls(*(getattr(term, field.name) for field in fields(cls)))
+
+    def as_fields(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+def derive(protocol: Protocol, term: Term, counted: Mapping[str, Sequence[int]]) -> Outcome:
+    """`counted` has the values of the counted judgements of each stage, oldest first."""
+    if not term.skips_screening:
+        is_kept = _screen(protocol, counted.get(Stage.SCREENING, ()))
+        if is_kept is None:
+            return Outcome(State.SCREENING, protocol.votes_per_word)
+        if not is_kept:
+            return Outcome(State.DROPPED)
+    if term.phrase_id is None:
+        return Outcome(State.NEEDS_PHRASE)
+
+    ratings = counted.get(Stage.RATING, ())
+    if len(ratings) < protocol.ratings_per_term:
+        return Outcome(State.RATING, protocol.ratings_per_term)
+    summary = summarise(ratings)
+    is_disputed = summary.is_disputed(protocol.dispute_percent)
+    rank = summary.dispute_rank if is_disputed else 0
+    rated = Outcome(State.READY, 0, summary.twice_median, is_disputed, rank)
+
+    verdicts = counted.get(Stage.REVIEW, ())
+    is_flagged = NO in verdicts
+    is_certain = is_flagged and not protocol.collect_every_vote
+    if is_disputed and len(verdicts) < protocol.reviewers_per_term and not is_certain:
+        return replace(rated, state=State.REVIEW, wanted=protocol.reviewers_per_term)
+    # A flag stands even if later ratings end the dispute: an author found the term unfit.
+    return replace(rated, state=State.REMOVED) if is_flagged else rated
+
+
+def _screen(protocol: Protocol, votes: Sequence[int]) -> bool | None:
+    """None while more votes are needed."""
+    outstanding = max(0, protocol.votes_per_word - len(votes))
+    if outstanding and protocol.collect_every_vote:
+        return None
+    yes = votes.count(YES)
+    if yes >= protocol.votes_to_keep:
+        return True
+    return None if yes + outstanding >= protocol.votes_to_keep else False

@@ -1,0 +1,134 @@
+"""Turning candidates into the study's terms."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, Subquery
+
+from annotation.models import PHRASE_LENGTH, TERM_LENGTH, Judgement, Phrase, Task, Term
+from annotation.outcomes import BATCH, settle
+from corpus.queries import candidates_of, current_extraction
+from studies import audit
+from studies.errors import Refused
+from studies.locks import locked
+from studies.models import Member, Stage, Study
+
+
+@dataclass(frozen=True)
+class NewTerm:
+    text: str
+    example: dict[str, Any] | None = None
+    count: int | None = None
+    part_of_speech: str = ""
+    is_concept: bool = False
+    skips_screening: bool = False
+
+
+def add_terms(study: Study, new_terms: Iterable[NewTerm]) -> int:
+    """Add those that the study lacks, and say how many. Needs the study's lock."""
+    known = set(study.terms.values_list("text", flat=True))
+    new = {
+        term.text: term
+        for term in new_terms
+        if term.text not in known and len(term.text) <= TERM_LENGTH
+    }
+    terms = Term.objects.bulk_create(
+        (
+            Term(
+                study=study,
+                text=term.text,
+                count=term.count,
+                part_of_speech=term.part_of_speech,
+                is_concept=term.is_concept,
+                skips_screening=term.skips_screening or term.is_concept,
+            )
+            for term in new.values()
+        ),
+        batch_size=BATCH,
+    )
+    _give_phrases(study, {term.pk: new[term.text].example for term in terms})
+    settle(study, [term.pk for term in terms])
+    return len(terms)
+
+
+def _give_phrases(study: Study, examples: dict[int, dict[str, Any] | None]) -> None:
+    Phrase.objects.bulk_create(
+        (
+            Phrase(term_id=term, text=example["text"], start=example["start"], end=example["end"])
+            for term, example in examples.items()
+            if example and len(example["text"]) <= PHRASE_LENGTH
+        ),
+        batch_size=BATCH,
+    )
+    first = Phrase.objects.filter(term=OuterRef("pk")).values("pk")[:1]
+    study.terms.filter(phrase=None).update(phrase=Subquery(first))
+
+
+def apply_cut(actor: Member, min_count: int) -> tuple[int, int]:
+    """Make terms of the concepts and of the words seen at least `min_count` times.
+
+    Words below the cut leave again unless work has been done on them. Returns how many terms
+    were added and how many left.
+    """
+    with locked(actor.study) as study:
+        if current_extraction(study) is None:
+            raise Refused("Extract candidates from the corpus first.")
+        chosen = candidates_of(study).filter(Q(count__gte=min_count) | Q(is_concept=True))
+        rows = chosen.order_by("-count", "term").values_list(
+            "term", "examples__0", "count", "parts_of_speech", "is_concept"
+        )
+        wanted = [
+            NewTerm(term, example, count, _by_frequency(parts), is_concept)
+            for term, example, count, parts, is_concept in rows
+        ]
+        left = _withdraw_unworked(study, keep={term.text for term in wanted})
+        _refresh(study, {term.text: term for term in wanted})
+        added = add_terms(study, wanted)
+        study.min_count = min_count
+        study.save(update_fields=["min_count"])
+        audit.record(actor, "Applied a frequency cut", min_count=min_count, added=added, left=left)
+    actor.study = study
+    return added, left
+
+
+def _by_frequency(parts: dict[str, int]) -> str:
+    """The parts of speech that make up at least a tenth of a word's uses."""
+    usual = [part for part, count in parts.items() if 10 * count >= sum(parts.values())]
+    return " ".join(sorted(usual, key=lambda part: (-parts[part], part))[:4])
+
+
+def _withdraw_unworked(study: Study, keep: set[str]) -> int:
+    # A rating that has been handed out may be on its way from an offline browser.
+    handed_out = Task.objects.filter(term=OuterRef("pk"), desk__stage=Stage.RATING)
+    judged = Judgement.objects.filter(term=OuterRef("pk"))
+    edited = Phrase.objects.filter(term=OuterRef("pk"), written_by__isnull=False)
+    unworked = study.terms.filter(
+        ~Exists(handed_out), ~Exists(judged), ~Exists(edited), count__isnull=False
+    )
+    leaving = [pk for pk, text in unworked.values_list("id", "text") if text not in keep]
+    for start in range(0, len(leaving), BATCH):
+        Term.objects.filter(pk__in=leaving[start : start + BATCH]).delete()
+    return len(leaving)
+
+
+def _refresh(study: Study, wanted: dict[str, NewTerm]) -> None:
+    """After a new extraction, terms take its counts, new concepts and missing examples."""
+    changed, examples, unsettled = [], {}, []
+    for term in study.terms.only(
+        "study", "text", "count", "is_concept", "skips_screening", "phrase"
+    ):
+        if found := wanted.get(term.text):
+            is_new_concept = found.is_concept and not term.is_concept
+            if term.phrase_id is None and found.example:
+                examples[term.pk] = found.example
+            if is_new_concept or term.pk in examples:
+                unsettled.append(term.pk)
+            if is_new_concept or term.count != found.count:
+                term.count = found.count
+                term.is_concept |= is_new_concept
+                term.skips_screening |= is_new_concept
+                changed.append(term)
+    Term.objects.bulk_update(changed, ["count", "is_concept", "skips_screening"], batch_size=250)
+    _give_phrases(study, dict(examples))
+    settle(study, unsettled)

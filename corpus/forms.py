@@ -1,0 +1,78 @@
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+
+from corpus.methods.concepts import POLARITY_NAMES
+from formats.options import FIELDS, ReadOptions
+
+if TYPE_CHECKING:
+    from formats.documents import Preview
+
+DATE_ORDERS = [
+    ("", "Tell from the file"),
+    ("dmy", "Day first: 01/02/2024 is 1 February"),
+    ("mdy", "Month first: 01/02/2024 is 2 January"),
+]
+FILTERS = ("skip_sections", "only_sections", "skip_sources", "only_sources")
+
+
+class NamesField(forms.CharField):
+    """One name a line, since the names of sections and sources may hold commas."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, widget=forms.Textarea({"rows": 2}))
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, super().clean(value).splitlines())))
+
+
+class ImportForm(forms.Form):
+    date_order = forms.ChoiceField(label="Order of dates", choices=DATE_ORDERS, required=False)
+    since = forms.DateField(label="From", required=False, widget=forms.TextInput({"type": "date"}))
+    until = forms.DateField(label="To", required=False, widget=forms.TextInput({"type": "date"}))
+    skip_sections = NamesField("Leave out these sections")
+    only_sections = NamesField("Keep only these sections")
+    skip_sources = NamesField("Leave out these sources")
+    only_sources = NamesField("Keep only these sources")
+
+    def __init__(self, guess: "Preview", **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.guessed = guess.mapping
+        self.column_fields = FIELDS if guess.columns else ()
+        for field in self.column_fields:
+            self.fields[field] = forms.ChoiceField(
+                choices=[("", "None"), *((column, column) for column in guess.columns)],
+                initial=guess.mapping.get(field, ""),
+                required=field == "text",
+            )
+
+    def columns(self) -> list[forms.BoundField]:
+        return [self[field] for field in self.column_fields]
+
+    def options(self) -> ReadOptions:
+        data = self.cleaned_data
+        # Only corrections: the other files of an archive may name their columns differently.
+        columns = {f: data[f] for f in self.column_fields if data[f] != self.guessed.get(f, "")}
+        return ReadOptions(
+            columns=columns,
+            date_order=data["date_order"] or None,
+            **{name: data[name] for name in ("since", "until", *FILTERS)},
+        )
+
+
+class ConceptForm(forms.Form):
+    term = forms.CharField(label="Concept", max_length=200)
+    polarity = forms.ChoiceField(
+        label="When it rises, that is", choices=[(name, name) for name in POLARITY_NAMES.values()]
+    )
+
+
+class ConceptFileForm(forms.Form):
+    file = forms.FileField(
+        help_text="A table with the columns concept and polarity, or one concept a line."
+    )
+    replace = forms.BooleanField(label="Replace the whole list", required=False)
+
+
+class CutForm(forms.Form):
+    min_count = forms.IntegerField(label="Least count", min_value=1, max_value=10**12)

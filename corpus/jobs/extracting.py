@@ -1,0 +1,125 @@
+"""The extraction job: parse each chunk once, and merge what the chunks hold into candidates."""
+
+from collections import Counter
+from collections.abc import Iterator
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
+
+from corpus.methods.concepts import MAX_TERM_CHARACTERS, Concept
+from corpus.models import Candidate, Extraction
+from corpus.queries import checksum, chunks_of, concept_pairs, corpus_checksum, corpus_size
+from studies.errors import Refused
+from studies.jobs.control import start_job
+from studies.jobs.kinds import JobKind, Plan
+from studies.locks import locked
+from studies.models import Job, Member
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+ROWS_AT_ONCE = 1000
+
+
+def start_extraction(actor: Member) -> Job:
+    with locked(actor.study) as study:
+        if not chunks_of(study).exists():
+            raise Refused("Import a corpus first.")
+        if not study.concepts.exists():
+            raise Refused("Add at least one concept first.")
+        if study.jobs.filter(kind=ExtractionJob.name, state__in=Job.ACTIVE).exists():
+            raise Refused("An extraction is under way already.")
+        return start_job(actor, ExtractionJob, "Extract candidates")
+
+
+class ExtractionJob(JobKind):
+    """A chunk's findings are files named for what they depend on, so no chunk is done twice."""
+
+    name = "extraction"
+    lane = "corpus"
+
+    def plan(self) -> Plan:
+        from corpus.methods.pipeline import pipeline_id
+        from corpus.storage import ChunkFiles
+
+        concepts, pipeline = concept_pairs(self.study), pipeline_id()
+        key = checksum([concepts, pipeline, version("lexiwright")])[:16]
+        places = chunks_of(self.study).values_list("place", flat=True)
+        return Plan(
+            [place for place in places if not ChunkFiles(self.study, place).tally(key).exists()],
+            {"key": key, "pipeline": pipeline, "concepts": concepts},
+        )
+
+    def work(self, piece: str) -> None:
+        from corpus import storage
+        from corpus.methods.extraction import extract_chunk
+        from corpus.methods.pipeline import pipeline_id
+
+        plan = self.job.plan
+        if pipeline_id() != plan["pipeline"]:
+            raise Refused("The workers have different spaCy pipelines. Give all one SPACY_MODEL.")
+        files = storage.ChunkFiles(self.study, piece)
+        parses = files.parses(plan["pipeline"])
+        findings = extract_chunk(
+            files.read_documents("text")["text"].to_pylist(),
+            [Concept(*pair) for pair in plan["concepts"]],
+            storage.read(parses) if parses.exists() else None,
+        )
+        storage.write(findings.parses, parses)
+        storage.write(findings.phrases, files.phrases(plan["key"]))
+        # Last, because it marks the chunk as done.
+        storage.write(findings.tally, files.tally(plan["key"]))
+
+    def finish(self, results: list[Any]) -> Extraction:
+        from corpus.methods.candidates import merge_tallies
+
+        self.months, self.phrases = Counter[str](), 0
+        merged = merge_tallies(self._tallies())
+        # Written in short transactions, unseen until published, so that rating is not held up.
+        extraction = Extraction.objects.create(
+            study=self.study,
+            job=self.job,
+            key=self.job.plan["key"],
+            pipeline=self.job.plan["pipeline"],
+            concepts_checksum=checksum(self.job.plan["concepts"]),
+            corpus_checksum=corpus_checksum(self.study),
+            words=corpus_size(self.study).words,
+            phrases=self.phrases,
+            months=self.months,
+            suggestions=merged.suggestions.to_numpy().tolist(),
+        )
+        candidates = merged.candidates.rename(columns={"pos": "parts_of_speech"})
+        candidates = candidates[candidates["term"].str.len() <= MAX_TERM_CHARACTERS]
+        fields = [field.name for field in Candidate._meta.fields if field.name in candidates]
+        for start in range(0, len(candidates), ROWS_AT_ONCE):
+            rows: list[Any] = candidates[fields][start : start + ROWS_AT_ONCE].to_dict("records")
+            Candidate.objects.bulk_create(Candidate(extraction=extraction, **row) for row in rows)
+            self.report(0.8 + 0.2 * start / len(candidates))
+        return extraction
+
+    def _tallies(self) -> Iterator["pa.Table"]:
+        from corpus import storage
+
+        key = self.job.plan["key"]
+        places = list(chunks_of(self.study).values_list("place", flat=True))
+        for done, place in enumerate(places):
+            files = storage.ChunkFiles(self.study, place)
+            documents = storage.read(files.phrases(key), ["document"])["document"]
+            self.phrases += len(documents)
+            dates = files.read_documents("date")["date"].take(documents)
+            self.months.update(storage.count_months(dates))
+            yield storage.read(files.tally(key))
+            self.report(0.8 * done / len(places))
+
+    def publish(self, finished: Extraction) -> dict[str, Any]:
+        self.study.extractions.update(is_current=False)
+        self.study.extractions.filter(pk=finished.pk).update(is_current=True)
+        return {"candidates": finished.candidates.count(), "phrases": finished.phrases}
+
+    def clean_up(self) -> None:
+        self.study.extractions.filter(is_current=False, job__lte=self.job.pk).delete()
+        others = self.study.jobs.filter(state__in=Job.ACTIVE)
+        if self.job.state == Job.State.DONE and not others.exists():
+            from corpus.storage import ChunkFiles
+
+            for place in chunks_of(self.study).values_list("place", flat=True):
+                ChunkFiles(self.study, place).forget_extractions(but=self.job.plan["key"])

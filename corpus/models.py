@@ -1,0 +1,138 @@
+"""The corpus's catalogue. The documents themselves are in Parquet chunks under the data folder."""
+
+from pathlib import Path
+
+from django.db import models
+from django.db.models import Q
+
+from corpus.methods.concepts import MAX_TERM_CHARACTERS, POLARITY_NAMES
+from studies.models import Job, Member, Study
+
+
+class Upload(models.Model):
+    """A file that was handed in. Its documents join the corpus when its import is done."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="uploads")
+    key = models.CharField(max_length=32, unique=True)
+    name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField()
+    uploaded_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    job = models.OneToOneField(Job, models.PROTECT, null=True, related_name="upload")
+    is_imported = models.BooleanField(default=False)
+    documents = models.PositiveBigIntegerField(default=0)
+    words = models.PositiveBigIntegerField(default=0)
+    duplicates = models.PositiveBigIntegerField(default=0)
+    filtered = models.PositiveBigIntegerField(default=0)
+    rejected = models.PositiveBigIntegerField(default=0)
+    first_rejects = models.JSONField(default=list)
+    months = models.JSONField(default=dict, help_text="Documents in each month.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def folder(self) -> Path:
+        return self.study.folder / "corpus" / self.key
+
+    @property
+    def original(self) -> Path:
+        return self.folder / "original"
+
+    @property
+    def rejects_file(self) -> Path:
+        return self.folder / "rejects.csv"
+
+    @property
+    def undated(self) -> int:
+        return self.documents - sum(self.months.values())
+
+
+class Chunk(models.Model):
+    """Documents that are stored, parsed and scored together."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks")
+    place = models.CharField(max_length=120, help_text="Its folder, within the study's.")
+    checksum = models.CharField(max_length=64, help_text="Of its documents' fingerprints.")
+    documents = models.PositiveIntegerField()
+    words = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.place
+
+
+class Concept(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="concepts", db_index=False)
+    term = models.CharField(max_length=MAX_TERM_CHARACTERS)
+    polarity = models.SmallIntegerField(choices=POLARITY_NAMES.items())
+    is_default = models.BooleanField(default=False, help_text="As shipped, so model-labelled.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "term"], name="one_concept")]
+
+    def __str__(self) -> str:
+        return self.term
+
+
+class Extraction(models.Model):
+    """The candidates of one run. Only a current extraction is ever shown."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="extractions")
+    job = models.ForeignKey(Job, models.PROTECT, related_name="+")
+    is_current = models.BooleanField(default=False)
+    key = models.CharField(max_length=16, help_text="Names its files in each chunk's folder.")
+    pipeline = models.CharField(max_length=200)
+    concepts_checksum = models.CharField(max_length=64)
+    corpus_checksum = models.CharField(max_length=64)
+    words = models.PositiveBigIntegerField()
+    phrases = models.PositiveBigIntegerField()
+    months = models.JSONField(help_text="Phrases in each month.")
+    suggestions = models.JSONField(help_text="Frequent noun phrases, each with its count.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["study"], condition=Q(is_current=True), name="one_current_extraction"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Extraction {self.pk}"
+
+
+class Candidate(models.Model):
+    """A lemma that describes concepts, or a concept that the corpus mentions."""
+
+    extraction = models.ForeignKey(
+        Extraction, models.CASCADE, related_name="candidates", db_index=False
+    )
+    term = models.CharField(max_length=MAX_TERM_CHARACTERS)
+    count = models.PositiveBigIntegerField()
+    is_concept = models.BooleanField()
+    parts_of_speech = models.JSONField()
+    forms = models.JSONField()
+    concepts = models.JSONField()
+    examples = models.JSONField()
+    contexts = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["extraction", "term"], name="one_candidate")]
+        indexes = [models.Index(fields=["extraction", "is_concept", "-count", "term"])]
+
+    def __str__(self) -> str:
+        return self.term
+
+    # JSON columns do not keep their keys' order in PostgreSQL.
+    def usual_parts_of_speech(self) -> list[tuple[str, int]]:
+        return _most_first(self.parts_of_speech)
+
+    def usual_forms(self) -> list[tuple[str, int]]:
+        return _most_first(self.forms)
+
+    def usual_concepts(self) -> list[tuple[str, int]]:
+        return _most_first(self.concepts)
+
+
+def _most_first(counts: dict[str, int]) -> list[tuple[str, int]]:
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))

@@ -1,0 +1,66 @@
+"""Reads of a study's corpus that several apps share."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from corpus.models import Candidate, Chunk, Extraction
+from studies.models import Study
+
+
+@dataclass(frozen=True)
+class CorpusSize:
+    documents: int
+    words: int
+    months: dict[str, int]
+
+    @property
+    def undated(self) -> int:
+        return self.documents - sum(self.months.values())
+
+    @property
+    def span(self) -> str:
+        return f"{min(self.months)} to {max(self.months)}" if self.months else ""
+
+
+def corpus_size(study: Study) -> CorpusSize:
+    documents, words, months = 0, 0, Counter[str]()
+    for upload in study.uploads.filter(is_imported=True):
+        documents += upload.documents
+        words += upload.words
+        months.update(upload.months)
+    return CorpusSize(documents, words, dict(sorted(months.items())))
+
+
+def chunks_of(study: Study) -> QuerySet[Chunk]:
+    return Chunk.objects.filter(upload__study=study).order_by("id")
+
+
+def checksum(values: object) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()
+
+
+def corpus_checksum(study: Study) -> str:
+    return checksum(list(chunks_of(study).values_list("checksum", flat=True)))
+
+
+def concept_pairs(study: Study) -> list[tuple[str, int]]:
+    return sorted(study.concepts.values_list("term", "polarity"))
+
+
+def current_extraction(study: Study) -> Extraction | None:
+    return study.extractions.filter(is_current=True).first()
+
+
+def is_outdated(extraction: Extraction) -> bool:
+    study = extraction.study
+    now = (corpus_checksum(study), checksum(concept_pairs(study)))
+    return (extraction.corpus_checksum, extraction.concepts_checksum) != now
+
+
+def candidates_of(study: Study) -> QuerySet[Candidate]:
+    current = study.extractions.filter(is_current=True).values("pk")[:1]
+    return Candidate.objects.filter(extraction=current)

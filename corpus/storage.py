@@ -1,0 +1,54 @@
+"""The files in a chunk's folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from corpus.methods.word_arrays import Words
+from studies.files import replacing
+from studies.models import Study
+
+
+class ChunkFiles:
+    def __init__(self, study: Study, place: str) -> None:
+        self.folder = study.folder / place
+        self.documents = self.folder / "documents.parquet"
+        self.words = self.folder / "words.parquet"
+
+    def parses(self, pipeline: str) -> Path:
+        return self.folder / f"parses-{pipeline}.parquet"
+
+    def phrases(self, extraction_key: str) -> Path:
+        return self.folder / f"phrases-{extraction_key}.parquet"
+
+    def tally(self, extraction_key: str) -> Path:
+        return self.folder / f"tally-{extraction_key}.parquet"
+
+    def read_documents(self, *columns: str) -> pa.Table:
+        return read(self.documents, columns)
+
+    def read_words(self) -> Words:
+        return Words.from_table(read(self.words))
+
+    def forget_extractions(self, but: str) -> None:
+        for kind in (self.phrases, self.tally):
+            for path in set(self.folder.glob(kind("*").name)) - {kind(but)}:
+                path.unlink(missing_ok=True)
+
+
+def read(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
+    with pq.ParquetFile(path) as file:
+        return file.read(columns, use_threads=False)
+
+
+def write(table: pa.Table, path: Path) -> None:
+    with replacing(path) as draft:
+        pq.write_table(table, draft, compression="zstd", write_statistics=False)
+
+
+def count_months(dates: pa.ChunkedArray) -> dict[str, int]:
+    months = pc.utf8_slice_codeunits(dates.drop_null().cast(pa.string()), 0, 7)
+    return {row["values"]: row["counts"] for row in pc.value_counts(months).to_pylist()}

@@ -1,0 +1,78 @@
+"""Running the extraction, choosing a frequency cut, and browsing the candidates."""
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from corpus.forms import CutForm
+from corpus.jobs.extracting import ExtractionJob, start_extraction
+from corpus.methods.cuts import PUBLISHED_MIN_COUNT, suggest_min_count
+from corpus.methods.words import normalise
+from corpus.models import Extraction
+from corpus.queries import candidates_of, chunks_of, current_extraction, is_outdated
+from studies.access import ADMIN, EDITORS, study_view
+from studies.models import Member
+from studies.pages import chosen, paginate, search_text
+
+USUAL_CUTS = {1, 2, 3, 5, 10, 20, PUBLISHED_MIN_COUNT}
+ORDERS = {"count": ("-count", "term"), "term": ("term",)}
+
+
+@study_view(EDITORS)
+def candidate_list(request: HttpRequest, member: Member) -> HttpResponse:
+    study = member.study
+    extraction = current_extraction(study)
+    context: dict[str, object] = {
+        "extraction": extraction,
+        "has_corpus": chunks_of(study).exists(),
+        "job": study.jobs.filter(kind=ExtractionJob.name).order_by("id").last(),
+    }
+    if extraction:
+        kind = chosen(request, "kind", {"words": False, "concepts": True})
+        found = extraction.candidates.filter(is_concept__in=[kind == "concepts"])
+        if query := search_text(request):
+            found = found.filter(term__contains=normalise(query))
+        order = ORDERS[chosen(request, "order", ORDERS)]
+        context |= {
+            "is_outdated": is_outdated(extraction),
+            "kind": kind,
+            "page": paginate(request, found.defer("contexts").order_by(*order)),
+            **_cuts(request, extraction),
+        }
+    return render(request, "corpus/candidates.html", context)
+
+
+def _cuts(request: HttpRequest, extraction: Extraction) -> dict[str, object]:
+    """How many words each cut keeps: the usual ones, and the one that the admin is trying."""
+    suggested = suggest_min_count(extraction.words)
+    form = CutForm(request.GET)
+    applied = extraction.study.min_count
+    tried = form.cleaned_data["min_count"] if form.is_valid() else applied or suggested
+    words = extraction.candidates.filter(is_concept__in=[False])
+    frequencies = list(words.values_list("count").annotate(Count("id")).order_by())
+    kept = {
+        cut: sum(words for count, words in frequencies if count >= cut)
+        for cut in sorted(USUAL_CUTS | {suggested, tried, applied or tried})
+    }
+    return {
+        "cuts": kept,
+        "suggested": suggested,
+        "tried": tried,
+        "tried_keeps": kept[tried],
+        "words": kept[1],
+        "concepts_seen": extraction.candidates.filter(is_concept__in=[True]).count(),
+    }
+
+
+@study_view(EDITORS)
+def candidate_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    candidate = get_object_or_404(candidates_of(member.study), pk=pk)
+    return render(request, "corpus/candidate.html", {"candidate": candidate})
+
+
+@study_view(ADMIN)
+@require_POST
+def extract(request: HttpRequest, member: Member) -> HttpResponse:
+    start_extraction(member)
+    return redirect("candidates", member.study.slug)

@@ -1,0 +1,80 @@
+"""Editing, importing and exporting the concept list."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from corpus import concepts
+from corpus.forms import ConceptFileForm, ConceptForm
+from corpus.methods.concepts import POLARITY_NAMES, parse_concept, read_concepts
+from corpus.methods.words import normalise
+from corpus.queries import candidates_of, concept_pairs, current_extraction
+from studies.access import EDITORS, go_back, study_view
+from studies.errors import Refused
+from studies.models import Member
+from studies.pages import bind, download, on_disk, paginate, refusals_on, search_text
+
+SUGGESTIONS_SHOWN = 40
+
+
+@study_view(EDITORS)
+def concept_list(request: HttpRequest, member: Member) -> HttpResponse:
+    study = member.study
+    file_form = bind(ConceptFileForm, request)
+    if file_form.is_valid():
+        file = file_form.cleaned_data["file"]
+        with refusals_on(file_form), on_disk(file) as path:
+            read = read_concepts(path, file.name)
+            concepts.save_concepts(member, read, replace=file_form.cleaned_data["replace"])
+            messages.success(request, f"{len(read):,} concepts were read from {file.name}.")
+            return redirect("concepts", study.slug)
+
+    found = study.concepts.filter(term__contains=normalise(search_text(request)))
+    page = paginate(request, found.order_by("term"), 30)
+    mentions = candidates_of(study).filter(is_concept=True, term__in=[c.term for c in page])
+    counts = dict(mentions.values_list("term", "count"))
+    listed = set(study.concepts.values_list("term", flat=True))
+    extraction = current_extraction(study)
+    suggestions = extraction.suggestions if extraction else []
+    context = {
+        "page": page,
+        "rows": [(concept, counts.get(concept.term)) for concept in page],
+        "total": len(listed),
+        "defaults": study.concepts.filter(is_default=True).count(),
+        "polarities": POLARITY_NAMES.values(),
+        "suggestions": [s for s in suggestions if s[0] not in listed][:SUGGESTIONS_SHOWN],
+        "form": ConceptForm(),
+        "file_form": file_form,
+    }
+    return render(request, "corpus/concepts.html", context)
+
+
+@study_view(EDITORS)
+@require_POST
+def edit_concept(request: HttpRequest, member: Member) -> HttpResponseBase:
+    form = ConceptForm(request.POST)
+    if "restore" in request.POST:
+        concepts.restore_defaults(member)
+        messages.success(request, "The default list is back.")
+    elif not form.is_valid():
+        raise Refused("Give a concept of at most 200 characters, and its polarity.")
+    elif "remove" in request.POST:
+        concepts.remove_concept(member, form.cleaned_data["term"])
+        messages.success(request, f"“{form.cleaned_data['term']}” is removed.")
+    else:
+        concept = parse_concept(form.cleaned_data["term"], form.cleaned_data["polarity"])
+        concepts.save_concepts(member, [concept])
+        messages.success(request, f"“{concept.term}” is saved as {form.cleaned_data['polarity']}.")
+    return go_back(request, member)
+
+
+@study_view(EDITORS)
+def export_concepts(request: HttpRequest, member: Member) -> HttpResponse:
+    import pandas as pd
+
+    from formats.writing import table_bytes
+
+    rows = [(term, POLARITY_NAMES[polarity]) for term, polarity in concept_pairs(member.study)]
+    table = pd.DataFrame(rows, columns=["concept", "polarity"])
+    return download(table_bytes(table, "csv"), f"{member.study.slug}-concepts.csv")

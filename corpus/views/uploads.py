@@ -1,0 +1,101 @@
+"""The corpus page, and an upload from its preview to its report."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from corpus import uploads
+from corpus.forms import FILTERS, ImportForm
+from corpus.models import Upload
+from corpus.queries import corpus_size, current_extraction
+from formats.errors import InputError
+from formats.limits import UPLOAD_BYTES
+from formats.options import ReadOptions
+from studies.access import ADMIN, TEAM, study_view
+from studies.charts import monthly_bars, svg_response
+from studies.errors import Refused
+from studies.middleware import takes_corpus_uploads
+from studies.models import Member
+from studies.pages import bind, refusals_on
+
+
+@study_view(TEAM)
+def corpus_page(request: HttpRequest, member: Member) -> HttpResponse:
+    study = member.study
+    listed = study.uploads.select_related("job").order_by("-id")
+    context = {
+        "size": corpus_size(study),
+        "extraction": current_extraction(study),
+        "uploads": listed if member.is_admin else listed.filter(is_imported=True),
+        "most_bytes": UPLOAD_BYTES,
+        "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+    }
+    return render(request, "corpus/corpus.html", context)
+
+
+@study_view(TEAM)
+def documents_chart(request: HttpRequest, member: Member) -> HttpResponse:
+    return svg_response(monthly_bars(member.study, corpus_size(member.study).months, "Documents"))
+
+
+@study_view(TEAM)
+def phrases_chart(request: HttpRequest, member: Member) -> HttpResponse:
+    extraction = current_extraction(member.study)
+    months = extraction.months if extraction else {}
+    return svg_response(monthly_bars(member.study, months, "Phrases"))
+
+
+@takes_corpus_uploads
+@study_view(ADMIN)
+@require_POST
+def receive(request: HttpRequest, member: Member) -> HttpResponse:
+    files = request.FILES.getlist("file")
+    if not files:
+        raise Refused("Choose a file first.")
+    return redirect("upload", member.study.slug, uploads.receive_files(member, files).pk)
+
+
+@study_view(ADMIN)
+def upload_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    upload = get_object_or_404(member.study.uploads.select_related("job"), pk=pk)
+    if upload.is_imported or (upload.job and upload.job.is_active):
+        return render(request, "corpus/import_report.html", {"upload": upload})
+    try:
+        return _preview(request, member, upload)
+    except InputError as error:
+        return render(request, "corpus/preview.html", {"upload": upload, "unreadable": error})
+
+
+def _preview(request: HttpRequest, member: Member, upload: Upload) -> HttpResponse:
+    preview = uploads.preview(upload, ReadOptions())
+    earlier = ReadOptions.from_json(upload.job.parameters["options"] if upload.job else {})
+    initial = {**earlier.to_json(), **earlier.columns}
+    initial |= {name: "\n".join(initial[name]) for name in FILTERS}
+    form = bind(ImportForm, request, guess=preview, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            preview = uploads.preview(upload, form.options())
+            if "import" in request.POST:
+                uploads.start_import(member, upload, form.options())
+                return redirect("upload", member.study.slug, upload.pk)
+    context = {"upload": upload, "form": form, "preview": preview}
+    return render(request, "corpus/preview.html", context)
+
+
+@study_view(ADMIN)
+def download_rejects(request: HttpRequest, member: Member, pk: int) -> FileResponse:
+    upload = get_object_or_404(member.study.uploads, pk=pk)
+    if not upload.rejects_file.exists():
+        raise Http404
+    return FileResponse(upload.rejects_file.open("rb"), as_attachment=True, filename="bad-rows.csv")
+
+
+@study_view(ADMIN)
+@require_POST
+def remove(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    upload = get_object_or_404(member.study.uploads, pk=pk)
+    uploads.remove_upload(member, upload)
+    messages.success(request, f"{upload} is removed.")
+    return redirect("corpus", member.study.slug)

@@ -1,0 +1,55 @@
+"""The inflected forms that take a term's score: `decline` gives `declined` and `declines`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+from corpus.methods.concepts import spellings
+
+INFLECTED = ("NOUN", "VERB", "ADJ", "ADV")
+PARTICLES = {"up", "down", "out", "off", "back", "over", "in", "on", "away", "through", "around"}
+
+
+@cache
+def own_words() -> frozenset[str]:
+    lines = files("lexicon").joinpath("data/own_words.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if line[:1] != "#" for word in line.split())
+
+
+def inflections(term: str, parts_of_speech: Sequence[str] = ()) -> set[str]:
+    """By LemmInflect's dictionary. Without parts of speech, as every one that the word can be."""
+    from lemminflect import getAllInflections
+
+    first, *rest = term.split(" ")
+    if rest and not (len(rest) == 1 and rest[0] in PARTICLES):
+        return spellings(term) - {term}
+    parts = ["VERB"] if rest else [part for part in parts_of_speech if part in INFLECTED]
+    found = {
+        form
+        for part in parts or [None]
+        for forms in getAllInflections(first, part).values()
+        for form in forms
+    }
+    if not found and parts == ["NOUN"]:
+        found = spellings(term)
+    # The dictionary also lists variant spellings of the lemma, such as "over-supply".
+    return {" ".join([form, *rest]) for form in found if " " not in form} - {term}
+
+
+def assign_forms(
+    terms: Mapping[str, Sequence[str]], barred: Collection[str] = ()
+) -> dict[str, list[str]]:
+    """Each term's forms, given its parts of speech.
+
+    A listed term outranks a form, a word in its own right (`goods`) inherits nothing, and a form
+    that two terms share (`worse`, of `bad` and `ill`) goes to the one that is listed first.
+
+    >>> assign_forms({"decline": ["VERB"], "declining": ["ADJ"], "good": ["NOUN"]})
+    {'decline': ['declined', 'declines'], 'declining': [], 'good': []}
+    """
+    taken = {*terms, *barred, *own_words()}
+    assigned = {}
+    for term, parts_of_speech in terms.items():
+        assigned[term] = sorted(inflections(term, parts_of_speech) - taken)
+        taken.update(assigned[term])
+    return assigned

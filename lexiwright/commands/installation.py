@@ -1,0 +1,62 @@
+"""What the commands that work on an installation share."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from studies.errors import Refused
+
+if TYPE_CHECKING:
+    from studies.models import Job
+
+
+def open_installation(*, migrate: bool = True) -> None:
+    """Set Django up, and bring the database up to date."""
+    import django
+    from django.core.management import call_command
+    from django.db import OperationalError, connection
+
+    try:
+        django.setup()
+        connection.ensure_connection()
+    except (OSError, OperationalError) as error:
+        raise Refused(
+            f"The installation cannot be opened: {error}. Check LEXIWRIGHT_HOME and DATABASE_URL."
+        ) from error
+    if migrate:
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def address(port: int, host: str = "127.0.0.1") -> str:
+    from django.conf import settings
+
+    return settings.PUBLIC_URL or f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
+
+
+def follow(job: "Job") -> None:
+    """Show a job's progress until it ends, and raise its error if it has one."""
+    import time
+
+    from tqdm import tqdm
+
+    layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+    with tqdm(total=1.0, desc=job.title, bar_format=layout, smoothing=0) as bar:
+        while job.is_active:
+            time.sleep(0.2)
+            job.refresh_from_db()
+            bar.update(min(job.progress, 1.0) - bar.n)
+    if job.state != job.State.DONE:
+        raise Refused(job.error or f"{job} was cancelled.")
+
+
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(0, 1024),
+    help="Celery worker processes. Default: one for each core.",
+)
+
+
+def worker_count(asked: int | None) -> int:
+    from lexiwright.processes import cores
+
+    return cores() if asked is None else asked

@@ -1,0 +1,37 @@
+import click
+
+from lexiwright.commands.installation import (
+    address,
+    open_installation,
+    worker_count,
+    workers_option,
+)
+from lexiwright.commands.options import port_option
+
+
+@click.command("serve")
+@port_option
+@click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
+@workers_option
+@click.option("--web-processes", type=click.IntRange(1, 64), default=2, show_default=True)
+def command(port: int, host: str, workers: int | None, web_processes: int) -> None:
+    """Run your own installation: the web server and its workers."""
+    from lexiwright.processes import Children, check_port
+
+    check_port(host, port)
+    open_installation()
+
+    from django.conf import settings
+    from django.urls import reverse
+
+    from studies import accounts
+
+    with Children() as children:
+        children.start_workers(worker_count(workers))
+        children.start_web(host, port, web_processes)
+        click.echo(f"Lexiwright is running at {address(port, host)}/ (Ctrl-C stops it).")
+        click.echo(f"Its data folder is {settings.DATA_FOLDER}")
+        if accounts.needs_owner():
+            link = f"{address(port, host)}{reverse('setup')}?code={accounts.setup_code()}"
+            click.echo(f"\nCreate the first admin account here:\n  {link}")
+        children.watch()

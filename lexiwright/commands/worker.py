@@ -1,0 +1,16 @@
+import click
+
+from lexiwright.commands.installation import open_installation, worker_count, workers_option
+
+
+@click.command("worker")
+@workers_option
+def command(workers: int | None) -> None:
+    """Run Celery workers for an installation that is served elsewhere."""
+    from lexiwright.processes import Children
+
+    open_installation(migrate=False)
+    with Children() as children:
+        children.start_workers(worker_count(workers))
+        click.echo(f"Workers running: {len(children.running)} (Ctrl-C stops them).")
+        children.watch()

@@ -1,0 +1,64 @@
+"""The menu, which shows each member the pages that their roles open."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from studies.access import ADMIN, ANALYSTS, EDITORS, TEAM
+from studies.models import Member, Role
+
+AUTHOR = (Role.AUTHOR,)
+
+# Heading, then each link's label, roles, route and further arguments.
+MENU: dict[str, list[tuple[Any, ...]]] = {
+    "": [("Overview", ADMIN, "study"), ("My work", AUTHOR, "my-work")],
+    "Sources": [
+        ("Corpus", TEAM, "corpus"),
+        ("Concepts", EDITORS, "concepts"),
+        ("Candidates", EDITORS, "candidates"),
+    ],
+    "Annotation": [
+        ("Terms", EDITORS, "terms"),
+        ("Screening", AUTHOR, "work", "screening"),
+        ("Review", AUTHOR, "work", "review"),
+    ],
+    "Results": [("Releases", TEAM, "releases"), ("Analyses", ANALYSTS, "analyses")],
+    "Study": [
+        ("People", ADMIN, "people"),
+        ("Protocol", ADMIN, "protocol"),
+        ("Jobs", ANALYSTS, "jobs"),
+        ("Log", ADMIN, "log"),
+    ],
+}
+
+
+@dataclass
+class Link:
+    label: str
+    url: str
+    is_current: bool = False
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    member: Member | None = getattr(request, "member", None)
+    if member is None:
+        return {"is_demo": settings.DEMO}
+    menu = {
+        heading: [
+            Link(label, reverse(route, args=[member.study.slug, *arguments]))
+            for label, roles, route, *arguments in links
+            if member.has_any(roles)
+        ]
+        for heading, links in MENU.items()
+    }
+    above = [link for links in menu.values() for link in links if request.path.startswith(link.url)]
+    if above:
+        max(above, key=lambda link: len(link.url)).is_current = True
+    return {
+        "member": member,
+        "study": member.study,
+        "menu": [(heading, links) for heading, links in menu.items() if links],
+    }

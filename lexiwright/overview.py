@@ -1,0 +1,140 @@
+"""The state of a whole study, for its admin."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
+from annotation import pay, progress
+from annotation.models import Term
+from corpus.queries import corpus_size, current_extraction, is_outdated
+from studies import people
+from studies.jobs.control import visible_jobs
+from studies.models import Job, Member, Stage
+
+JOBS_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class FunnelStep:
+    label: str
+    count: int
+    url: str
+    share: float | None = None
+    """Of the candidates, for the steps that count terms."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    action: str
+    url: str = ""
+    opens: Stage | None = None
+    is_problem: bool = False
+
+
+def _terms(count: int) -> str:
+    return f"{intcomma(count)} term{pluralize(count)}"
+
+
+class Overview:
+    def __init__(self, admin: Member) -> None:
+        self.study = study = admin.study
+        self.corpus = corpus_size(study)
+        self.extraction = current_extraction(study)
+        self.terms = progress.count_terms(study)
+        self.stages = self.terms.stages(study)
+        self.release = study.releases.select_related("lexicon").order_by("version").last()
+        self.jobs = visible_jobs(admin)[:JOBS_SHOWN]
+        self.has_open_work = any(stage.waiting for stage in self.stages)
+        self.owed = pay.total_earned(study)
+
+    def url(self, route: str, *arguments: object) -> str:
+        return reverse(route, args=[self.study.slug, *arguments])
+
+    def funnel(self) -> list[FunnelStep]:
+        extraction, terms = self.extraction, self.terms
+        candidates = extraction.candidates.count() if extraction else 0
+        counts = [
+            ("Candidates", candidates, self.url("candidates")),
+            ("Terms after the cut", terms.total, self.url("terms")),
+            ("Kept in screening", terms.kept, self.url("terms")),
+            ("Rated", terms.rated, self.url("terms") + "?order=score"),
+            ("Ready to release", terms.states[Term.State.READY], self.url("new-release")),
+            ("Released", self.release.lexicon.size if self.release else 0, self.url("releases")),
+        ]
+        most = max(1, *(count for _, count, _ in counts))
+        return [
+            FunnelStep("Documents", self.corpus.documents, self.url("corpus")),
+            FunnelStep("Phrases", extraction.phrases if extraction else 0, self.url("corpus")),
+            *(FunnelStep(label, count, url, count / most) for label, count, url in counts),
+        ]
+
+    @cached_property
+    def authors(self) -> list[progress.PersonProgress]:
+        members = self.study.members.filter(is_author=True).select_related("user")
+        return progress.progress_of_people(self.study, list(members.order_by("user__name")))
+
+    @cached_property
+    def annotators(self) -> list[progress.PersonProgress]:
+        """Also those who have left, since they may still be owed."""
+        rated = self.study.desks.filter(stage=Stage.RATING).values("member")
+        members = self.study.members.filter(is_annotator=True) | self.study.members.filter(
+            pk__in=rated
+        )
+        listed = progress.progress_of_people(self.study, list(members.select_related("user")))
+        return sorted(listed, key=lambda person: (-person.earned, str(person.member)))
+
+    def advice(self) -> list[Advice]:
+        return [*self._on_sources(), *self._on_stages(), *self._on_results(), *self._on_people()]
+
+    def _on_sources(self) -> Iterator[Advice]:
+        candidates = self.url("candidates")
+        if self.study.jobs.filter(lane="corpus", state__in=Job.ACTIVE).exists():
+            yield Advice("The corpus is being worked on.", "Follow the job", self.url("jobs"))
+        elif not self.corpus.documents:
+            if not self.terms.total:
+                text = "Upload the documents that the lexicon should come from."
+                yield Advice(text, "Upload a corpus", self.url("corpus"))
+        elif not self.extraction:
+            text = "Check the concepts, then extract the words that describe them."
+            yield Advice(text, "Go to extraction", candidates)
+        elif is_outdated(self.extraction):
+            text = "The corpus or the concepts have changed since the last extraction."
+            yield Advice(text, "Go to extraction", candidates)
+        elif self.study.min_count is None:
+            yield Advice("Choose how frequent a word must be.", "Choose the cut", candidates)
+
+    def _on_stages(self) -> Iterator[Advice]:
+        for each in self.stages:
+            stage = each.stage
+            if each.waiting and not each.is_open:
+                text = f"{_terms(each.waiting)} waiting for {stage}."
+                yield Advice(text, f"Open {stage}", opens=stage)
+            if each.waiting and (stalled := progress.stalled_terms(self.study, stage)):
+                yield Advice(
+                    f"{_terms(len(stalled))} cannot finish {stage}: too few people are left who "
+                    "have not met them. Invite more, or lower the number in the protocol.",
+                    "See the terms",
+                    f"{self.url('terms')}?stalled={stage}",
+                    is_problem=True,
+                )
+        if waiting := self.terms.states[Term.State.NEEDS_PHRASE]:
+            text = f"{_terms(waiting)} cannot be rated until an author writes a phrase."
+            yield Advice(text, "Write phrases", f"{self.url('terms')}?state=needs_phrase")
+
+    def _on_results(self) -> Iterator[Advice]:
+        ready = self.terms.states[Term.State.READY]
+        if ready and (not self.release or ready != self.release.lexicon.size):
+            yield Advice(f"{_terms(ready)} ready.", "Make a release", self.url("new-release"))
+        if self.release and self.corpus.months and not self.release.lexicon.analyses.exists():
+            text = f"{self.release} has not been used yet."
+            yield Advice(text, "Open the release", self.release.get_absolute_url())
+
+    def _on_people(self) -> Iterator[Advice]:
+        if shortages := people.shortages(self.study):
+            text = " ".join(["There are too few people.", *map(str, shortages)])
+            yield Advice(text, "Invite people", self.url("people"), is_problem=True)

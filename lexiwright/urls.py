@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from analysis import urls as analysis
+from annotation import urls as annotation
+from corpus import urls as corpus
+from lexicon import urls as lexicon
+from lexiwright import views
+from lexiwright.demo import sign_in
+from studies import urls as studies
+
+study_patterns = [
+    path("", views.landing, name="study"),
+    *studies.study_patterns,
+    *corpus.study_patterns,
+    *annotation.study_patterns,
+    *lexicon.study_patterns,
+    *analysis.study_patterns,
+]
+api_patterns = [*studies.api_patterns, *corpus.api_patterns, *annotation.api_patterns]
+
+urlpatterns = [
+    *studies.site_patterns,
+    path("healthz", views.health, name="health"),
+    path("demo/<str:token>/", sign_in.enter, name="demo-sign-in"),
+    path("s/<slug:slug>/", include(study_patterns)),
+    path("api/v1/studies/<slug:slug>/", include(api_patterns)),
+]

@@ -1,0 +1,136 @@
+// What the screening, rating and review screens share: the current card, undo, keys and status.
+import { Queue } from "./queue.js";
+
+export const $ = (id) => document.getElementById(id);
+
+export function showPassage(element, [before, term, after]) {
+  const mark = Object.assign(document.createElement("mark"), { textContent: term });
+  element.replaceChildren(before, mark, after);
+  return element;
+}
+
+export class Screen {
+  card = null;
+  #shownAt = 0;
+  /** The answer of a card that was called back from the recent ones. */
+  #isRevising = false;
+
+  /**
+   * `show(card)` draws a card, `label(value)` words an answer, and `onKey(key, event)` says whether
+   * it used the key. `onRender(state)` runs after every change.
+   */
+  constructor({ show, label, onKey, onRender }) {
+    Object.assign(this, { show, label, onRender });
+    this.queue = new Queue($("work").dataset, () => this.render());
+    $("undo").addEventListener("click", () => this.undo());
+    $("leave-as-is").addEventListener("click", () => this.#turnTo(null));
+    $("use-keys").checked = localStorage.getItem("lexiwright:keys") !== "off";
+    $("use-keys").addEventListener("change", ({ target }) => {
+      localStorage.setItem("lexiwright:keys", target.checked ? "on" : "off");
+    });
+    document.addEventListener("keydown", (event) => this.#press(event, onKey));
+    addEventListener("beforeunload", (event) => {
+      if (this.queue.connection !== "online" && this.queue.outbox.all().length) event.preventDefault();
+    });
+    this.queue.sync();
+  }
+
+  #press(event, onKey) {
+    const key = event.key.toLowerCase();
+    const isTyping = event.target.matches("textarea, select, input:not([type=range], [type=checkbox])");
+    const isActivating = ["enter", " "].includes(key) && event.target.matches("a, button, summary");
+    // A held key would answer terms that nobody has read.
+    if (event.repeat && !key.startsWith("arrow") && key !== "tab" && !isTyping) {
+      return event.preventDefault();
+    }
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (isTyping || isActivating || !isPlain || !$("use-keys").checked) return;
+    if (key === "u") this.undo();
+    else if (key === "escape" && this.#isRevising) this.#turnTo(null);
+    else if (!this.card || !onKey(key, event)) return;
+    event.preventDefault();
+  }
+
+  /** A button that acts on the card. The second click of a double click would hit the next one. */
+  onClick(id, act) {
+    $(id).addEventListener("click", ({ detail }) => detail === 2 && this.#isJustShown() || act());
+  }
+
+  #isJustShown() {
+    return performance.now() - this.#shownAt < 300;
+  }
+
+  send(verb, details = {}) {
+    if (!this.card) return;
+    const milliseconds = Math.min(Math.round(performance.now() - this.#shownAt), 86_400_000);
+    this.queue.act(this.card, verb, { ...details, milliseconds });
+    this.#turnTo(null);
+  }
+
+  undo() {
+    const [last] = this.queue.recent;
+    if (last) this.#turnTo(this.queue.act(last, "undo"));
+  }
+
+  #turnTo(card, isRevising = false) {
+    this.#isRevising = isRevising;
+    this.#setCard(card);
+    this.render();
+    (this.card ? $("prompt") : $("idle")).focus({ preventScroll: !isRevising });
+  }
+
+  #setCard(card) {
+    this.card = card;
+    this.#shownAt = performance.now();
+    if (card) this.show(card);
+  }
+
+  render() {
+    const { queue } = this;
+    // The card on screen never changes under someone's hands, unless another tab has answered it.
+    if (!this.card || queue.isDone(this.card)) this.#setCard(queue.waiting[0] ?? null);
+    const unsent = queue.outbox.all().length;
+    const isStuck = queue.connection !== "online";
+    const isBetween = unsent > 0 || queue.state.status === "working";
+    const idle = isStuck ? "unreachable" : isBetween ? "loading" : queue.state.status;
+
+    $("stage").hidden = !this.card;
+    $("idle").hidden = Boolean(this.card);
+    for (const part of $("idle").children) part.hidden = part.dataset.status !== idle;
+    $("revising").hidden = !this.#isRevising;
+    $("signed-out").hidden = queue.connection !== "signed-out";
+    $("refusal").hidden = !queue.refusal;
+    $("refusal").textContent = queue.refusal;
+
+    const saving = isStuck ? `Offline: ${unsent} kept on this device` : unsent ? "Saving…" : "All saved";
+    $("saving").textContent = queue.state.status === "loading" && !isStuck ? "Connecting…" : saving;
+    $("saving").dataset.state = unsent || isStuck ? "unsaved" : "saved";
+    for (const figure of document.querySelectorAll("[data-figure]")) {
+      figure.textContent = queue.state[figure.dataset.figure]?.toLocaleString("en") ?? "–";
+    }
+    this.#renderRecent();
+    this.onRender?.(queue.state);
+  }
+
+  #renderRecent() {
+    const { recent } = this.queue;
+    $("recent-card").hidden = !recent.length;
+    // Redrawing an unchanged list would take the focus from someone who is tabbing through it.
+    const shown = JSON.stringify(recent.map(({ task, turn }) => [task, turn]));
+    if ($("recent").dataset.shown === shown) return;
+    $("recent").dataset.shown = shown;
+    $("recent").replaceChildren(
+      ...recent.map((card) => {
+        const answer = card.answer.verb === "answer" ? this.label(card.answer.value) : "skipped";
+        const button = Object.assign(document.createElement("button"), {
+          className: "small",
+          textContent: `${card.term}: ${answer}`,
+          onclick: () => this.#turnTo(card, true),
+        });
+        const item = document.createElement("li");
+        item.append(button);
+        return item;
+      }),
+    );
+  }
+}

@@ -1,0 +1,19 @@
+import { $, Screen, showPassage } from "./screen.js";
+
+const KEYS = { y: "yes", j: "yes", n: "no", f: "no" };
+const vote = (value) => screen.send("answer", { value });
+
+const screen = new Screen({
+  show({ term, phrase }) {
+    $("word").textContent = term;
+    if (phrase) showPassage($("phrase"), phrase);
+    else $("phrase").textContent = "No example yet";
+  },
+  label: (value) => value,
+  onKey(key) {
+    if (key in KEYS) vote(KEYS[key]);
+    return key in KEYS;
+  },
+});
+screen.onClick("yes", () => vote("yes"));
+screen.onClick("no", () => vote("no"));

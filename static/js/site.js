@@ -1,0 +1,62 @@
+// Small conveniences that pages ask for with data attributes.
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+  else if ("upload" in event.target.dataset) upload(event);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if ("submitOnChange" in target.dataset) target.form.requestSubmit();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.matches("input.secret")) target.select();
+  if (target.dataset.fill) {
+    const field = document.getElementById(target.dataset.fill);
+    field.value = target.value;
+    field.focus();
+  }
+  if (target.dataset.copy) {
+    await navigator.clipboard.writeText(target.dataset.copy);
+    target.textContent = "Copied";
+  }
+});
+
+document.querySelector(".menu [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+// A plain form shows nothing while gigabytes go up.
+function upload(event) {
+  event.preventDefault();
+  const form = event.target;
+  const [bar, problem, button] = ["progress", ".notice", "button"].map((s) => form.querySelector(s));
+  const fail = (message) => {
+    problem.textContent = message;
+    problem.hidden = button.disabled = false;
+    bar.hidden = true;
+  };
+  const files = [...form.elements.file.files];
+  if (files.length > form.dataset.mostFiles) {
+    return fail(`Choose at most ${form.dataset.mostFiles} files, or put them in a ZIP archive.`);
+  }
+  if (files.reduce((bytes, file) => bytes + file.size, 0) > form.dataset.mostBytes) {
+    return fail("That is over the upload limit. Split it into several files.");
+  }
+  const request = new XMLHttpRequest();
+  request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
+  request.onerror = () => fail("The upload was interrupted. Try again.");
+  request.onload = () => {
+    if (request.status !== 200) fail(`The server refused the upload (status ${request.status}).`);
+    else if (request.responseURL !== location.href) location = request.responseURL;
+    else fail(noticeIn(request.response) ?? "The upload was refused.");
+  };
+  request.open("POST", form.action);
+  request.responseType = "document";
+  request.send(new FormData(form));
+  problem.hidden = button.disabled = true;
+  bar.hidden = false;
+}
+
+function noticeIn(page) {
+  return page.querySelector("main > .notice.error")?.textContent;
+}

@@ -1,0 +1,72 @@
+"""Who may use a page or an API route."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from formats.errors import InputError
+from studies.errors import Refused
+from studies.models import Member, Role, User
+
+View = Callable[..., HttpResponseBase]
+
+ADMIN = (Role.ADMIN,)
+EDITORS = (Role.ADMIN, Role.AUTHOR)
+ANALYSTS = (Role.ADMIN, Role.RESEARCHER)
+TEAM = (Role.ADMIN, Role.AUTHOR, Role.RESEARCHER)
+EVERYONE = tuple(Role)
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def admit(request: HttpRequest, slug: str, roles: tuple[Role, ...]) -> Member:
+    """Outsiders get "not found", so that they do not learn which studies exist."""
+    user = signed_in_user(request)
+    try:
+        member = Member.objects.select_related("study").get(user=user, study__slug=slug)
+    except Member.DoesNotExist:
+        raise Http404 from None
+    if not member.roles:
+        raise Http404
+    member.user = user
+    request.member = member  # type: ignore[attr-defined]
+    if not member.has_any(roles):
+        raise PermissionDenied
+    return member
+
+
+def study_view(roles: tuple[Role, ...]) -> Callable[[View], View]:
+    """Calls the view with the visitor's membership in place of the study's slug.
+
+    A refused action goes back to the page that it came from, with the reason.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            member = admit(request, slug, roles)
+            try:
+                return view(request, member, **kwargs)
+            except (Refused, InputError) as refusal:
+                messages.error(request, str(refusal))
+                return go_back(request, member)
+
+        return guarded
+
+    return decorate
+
+
+def go_back(request: HttpRequest, member: Member) -> HttpResponseBase:
+    previous = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(previous, {request.get_host()})
+    return redirect(previous if is_ours and request.method == "POST" else member.study)

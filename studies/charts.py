@@ -1,0 +1,68 @@
+"""The look of every chart, and drawing each one only once."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpResponse
+
+from studies.files import replacing
+from studies.models import Study
+
+if TYPE_CHECKING:
+    import altair as alt
+
+NAVY, RUST, TEAL, GREY = "#1d3f6e", "#a8401f", "#0f6b66", "#566173"
+FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
+THEME: dict[str, Any] = {
+    "font": FONT,
+    "view": {"stroke": None},
+    "mark": {"color": NAVY},
+    "range": {"category": [NAVY, RUST, TEAL, "#b8860b", "#7a4f9a", "#5b9bd5", GREY]},
+    "title": {"anchor": "start", "fontSize": 15, "subtitleColor": GREY, "offset": 12},
+    "legend": {"orient": "bottom", "title": None, "labelFontSize": 12, "labelLimit": 400},
+    "axis": {
+        "gridColor": "#e8eaee",
+        "domainColor": "#aab2bf",
+        "tickColor": "#aab2bf",
+        "labelColor": GREY,
+        "labelFontSize": 12,
+        "titleColor": GREY,
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+    },
+    "axisX": {"grid": False},
+}
+
+
+def to_svg(chart: "alt.TopLevelMixin") -> bytes:
+    import vl_convert
+
+    spec = chart.to_dict(validate=False) | {"config": THEME}
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+
+
+def svg_response(svg: bytes) -> HttpResponse:
+    return HttpResponse(svg, content_type="image/svg+xml")
+
+
+def monthly_bars(study: Study, counts: Mapping[str, int], label: str) -> bytes:
+    """A bar for each month (`2020-03`), kept on disk under the digest of what it shows."""
+    key = hashlib.sha256(json.dumps([label, counts], sort_keys=True).encode()).hexdigest()
+    path = study.folder / "charts" / f"{key}.svg"
+    if not path.exists():
+        import altair as alt
+
+        rows = [{"month": f"{month}-01", "count": count} for month, count in counts.items()]
+        chart = (
+            alt.Chart(alt.InlineData(rows), width=760, height=170)
+            .mark_bar(binSpacing=1 if len(rows) < 120 else 0)
+            .encode(
+                alt.X("utcyearmonth(month):T", title=None).axis(tickCount=8),
+                alt.Y("count:Q", title=label),
+            )
+        )
+        with replacing(path) as draft:
+            draft.write_bytes(to_svg(chart))
+    return path.read_bytes()

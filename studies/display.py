@@ -1,0 +1,70 @@
+"""Template filters that every page can use."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def marked(passage: Any) -> SafeString:
+    """A passage (`text`, `start` and `end`, as keys or attributes) with its term highlighted."""
+    fields = passage if isinstance(passage, dict) else vars(passage)
+    text, start, end = fields["text"], fields["start"], fields["end"]
+    return format_html("{}<mark>{}</mark>{}", text[:start], text[start:end], text[end:])
+
+
+@register.filter
+def money(amount: Decimal | None, currency: str) -> str:
+    """Two decimals, or more where the amount has them: pay is never rounded for show."""
+    amount = amount or Decimal(0)
+    places = max(2, -int(amount.normalize().as_tuple().exponent))
+    return f"{amount:,.{places}f}\u00a0{currency}".replace("-", "−")
+
+
+@register.filter
+def signed(score: float | Decimal | None) -> str:
+    if score is None:
+        return ""
+    return f"{float(score):+g}".replace("-", "−") if score else "0"
+
+
+@register.filter
+def percent(fraction: float | None, places: int = 0) -> str:
+    return "" if fraction is None else f"{fraction:.{places}%}"
+
+
+@register.filter
+def roughly(duration: timedelta) -> str:
+    seconds = duration.total_seconds()
+    if seconds < 90:
+        return f"{max(5, round(seconds / 5) * 5)} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+@register.filter
+def moment(when: datetime) -> str:
+    return f"{when.day} {when:%b %Y, %H:%M} UTC"
+
+
+@register.filter
+def in_words(details: Any) -> str:
+    """The JSON of a log entry or a record, for reading."""
+    if isinstance(details, list):
+        return ", ".join(map(in_words, details)) or "none"
+    if not isinstance(details, dict):
+        return {"True": "yes", "False": "no", "None": "none"}.get(repr(details), str(details))
+    if details.keys() == {"from", "to"}:
+        return f"{in_words(details['from'])} → {in_words(details['to'])}"
+    named = {name.replace("_", " "): value for name, value in details.items() if value != ""}
+    return "; ".join(f"{name}: {in_words(value)}" for name, value in named.items())
+
+
+@register.filter
+def part_name(tag: str) -> str:
+    return {"ADJ": "adjective", "ADV": "adverb", "PROPN": "name"}.get(tag, tag.lower())

@@ -1,0 +1,131 @@
+import re
+from email.utils import getaddresses
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+from django.core.validators import validate_email
+from django.forms.renderers import TemplatesSetting
+from django.utils.crypto import constant_time_compare
+
+from studies import accounts, protocol
+from studies.models import Role, Study
+
+ROLE_CHOICES = [
+    (Role.ANNOTATOR, "Annotator: rates terms for pay, and holds no other role"),
+    (Role.AUTHOR, "Author: screens words, edits phrases, reviews disputed terms"),
+    (Role.RESEARCHER, "Researcher: downloads releases and runs analyses"),
+    (Role.ADMIN, "Admin: runs the study"),
+]
+MOST_INVITATIONS = 500
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "parts/form.html"
+    field_template_name = "parts/field.html"
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {"invalid_login": "That e-mail address and password do not match."}
+
+
+class NewAccountForm(forms.Form):
+    name = forms.CharField(
+        label="Your name", max_length=120, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    password = forms.CharField(
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 10 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class OwnerForm(NewAccountForm):
+    code = forms.CharField(
+        label="Set-up code", help_text="It is in the link that the server printed when it started."
+    )
+    email = forms.EmailField(label="E-mail address", max_length=254)
+    field_order = ["code", "name", "email", "password"]
+
+    def clean_code(self) -> str:
+        if not constant_time_compare(self.cleaned_data["code"], accounts.setup_code()):
+            raise forms.ValidationError("That is not the code that the server printed.")
+        return self.cleaned_data["code"]
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What the token is for", max_length=80)
+
+
+class StudyForm(forms.ModelForm):
+    class Meta:
+        model = Study
+        fields = ["name", "description"]
+        widgets = {"description": forms.Textarea({"rows": 3})}
+
+
+class RolesForm(forms.Form):
+    roles = forms.MultipleChoiceField(
+        choices=ROLE_CHOICES, widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+
+class InvitationForm(forms.Form):
+    emails = forms.CharField(
+        label="E-mail addresses",
+        widget=forms.Textarea({"rows": 3}),
+        help_text="One a line, or separated by commas.",
+    )
+    roles = forms.MultipleChoiceField(choices=ROLE_CHOICES, widget=forms.CheckboxSelectMultiple)
+
+    def clean_emails(self) -> list[str]:
+        lines = [line.strip(" ,") for line in re.split(r"[;\s]*[;\n]", self.cleaned_data["emails"])]
+        emails = []
+        for line in filter(None, lines):
+            for _, email in getaddresses([line]):
+                try:
+                    validate_email(email)
+                except forms.ValidationError:
+                    raise forms.ValidationError(f"“{line}” is not an e-mail address.") from None
+                emails.append(email)
+        if not 0 < len(emails) <= MOST_INVITATIONS:
+            raise forms.ValidationError(f"Give between 1 and {MOST_INVITATIONS} addresses.")
+        return emails
+
+
+class ProtocolForm(forms.ModelForm):
+    reason = forms.CharField(
+        label="Reason for the amendment",
+        required=False,
+        max_length=1000,
+        help_text="Needed only to change a frozen setting. It goes into the study's log.",
+    )
+    SECTIONS = {
+        "Screening": [
+            "votes_per_word",
+            "votes_to_keep",
+            "collect_every_vote",
+            "screening_instructions",
+        ],
+        "Rating": ["ratings_per_term", "negative_label", "positive_label", "rating_instructions"],
+        "Review": ["dispute_percent", "reviewers_per_term", "review_instructions"],
+        "Pay and queue": ["piece_rate", "currency", "lease_minutes"],
+    }
+
+    class Meta:
+        model = Study
+        fields = protocol.FIELDS
+
+    def __init__(self, study: Study, **kwargs: Any) -> None:
+        # A copy, because validating a model form writes to its instance.
+        copy = Study.objects.get(pk=study.pk)
+        super().__init__(instance=copy, initial=protocol.snapshot(study), **kwargs)
+        for name, field in self.fields.items():
+            if isinstance(field.widget, forms.Textarea):
+                field.widget.attrs["rows"] = 4
+            field.frozen = name in protocol.frozen_fields(study)  # type: ignore[attr-defined]
+
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}

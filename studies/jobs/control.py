@@ -1,0 +1,88 @@
+"""Starting, cancelling and resuming jobs."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from studies import audit
+from studies.errors import Refused
+from studies.jobs.kinds import KINDS, JobKind
+from studies.models import Job, Member, Worker
+
+RUN_STEP = "lexiwright.run_step"
+SILENT_FOR = timedelta(seconds=20)
+log = logging.getLogger(__name__)
+
+
+def live_workers() -> int:
+    return Worker.objects.filter(seen_at__gt=timezone.now() - SILENT_FOR).count()
+
+
+def wake(workers: int) -> None:
+    try:
+        for _ in range(workers):
+            current_app.send_task(RUN_STEP)
+    except OperationalError as error:
+        # Nothing is lost: each worker's sweeper finds waiting steps by itself.
+        log.warning("The broker cannot be reached: %s", error)
+
+
+def wake_all_on_commit() -> None:
+    transaction.on_commit(partial(wake, max(1, live_workers())), robust=True)
+
+
+@transaction.atomic
+def start_job(actor: Member, kind: type[JobKind], title: str, **parameters: Any) -> Job:
+    job = Job.objects.create(
+        study=actor.study,
+        started_by=actor,
+        kind=kind.name,
+        lane=kind.lane,
+        title=title[:300],
+        parameters=parameters,
+    )
+    audit.record(actor, "Started a job", job=job.pk, title=job.title)
+    wake_all_on_commit()
+    return job
+
+
+@transaction.atomic
+def end_job(job: Job, state: Job.State, **fields: Any) -> bool:
+    """False if it had ended already. Deleting its steps takes away the workers' leases."""
+    active = Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE)
+    if not active.update(state=state, ended_at=timezone.now(), **fields):
+        return False
+    job.steps.all().delete()
+    job.refresh_from_db()
+    transaction.on_commit(KINDS[job.kind](job, lambda _: None).clean_up, robust=True)
+    return True
+
+
+@transaction.atomic
+def cancel_job(actor: Member, job: Job) -> None:
+    if not end_job(job, Job.State.CANCELLED):
+        raise Refused("This job has already ended.")
+    audit.record(actor, "Cancelled a job", job=job.pk, title=job.title)
+
+
+@transaction.atomic
+def resume_job(actor: Member, job: Job) -> None:
+    """The job is planned afresh, and its plan leaves out what is already on disk."""
+    stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
+    if not stopped.update(state=Job.State.QUEUED, error="", progress=0, ended_at=None):
+        raise Refused("Only a cancelled or failed job can be resumed.")
+    audit.record(actor, "Resumed a job", job=job.pk, title=job.title)
+    wake_all_on_commit()
+
+
+def visible_jobs(member: Member) -> QuerySet[Job]:
+    jobs = member.study.jobs.defer("parameters", "plan").order_by("-id")
+    # Analyses belong to the whole team. Only work on the corpus has a lane, and that is for admins.
+    return jobs if member.is_admin else jobs.filter(lane="")

@@ -1,0 +1,102 @@
+"""Handing a job's steps to workers, one worker at a time."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import Error, IntegrityError, connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from studies.jobs.kinds import KINDS
+from studies.models import Job, Step
+
+RENEW_EVERY_SECONDS = 1
+log = logging.getLogger(__name__)
+
+
+class LeaseLost(Exception):
+    """The job was cancelled, or another worker has taken the step over."""
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.JOB_LEASE_SECONDS)
+
+
+def _startable_jobs() -> QuerySet[Job]:
+    running = Job.objects.filter(state=Job.State.RUNNING).exclude(lane="")
+    lane_is_busy = Exists(running.filter(study=OuterRef("study"), lane=OuterRef("lane")))
+    return Job.objects.filter(~lane_is_busy, state=Job.State.QUEUED).order_by("id")
+
+
+def _free_steps() -> QuerySet[Step]:
+    # By position first, so that a short job does not wait behind a long one.
+    return Step.objects.filter(is_done=False, lease_until__lte=timezone.now()).order_by(
+        "position", "id"
+    )
+
+
+def work_is_waiting() -> bool:
+    return _free_steps().exists() or _startable_jobs().exists()
+
+
+def claim_step(among: QuerySet[Job] | None = None) -> Step | None:
+    for job_id in _startable_jobs().values_list("id", flat=True):
+        # The lane's constraint refuses the second of two jobs that start together.
+        with suppress(IntegrityError), transaction.atomic():
+            queued = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
+            if queued.update(state=Job.State.RUNNING, started_at=timezone.now()):
+                Step.objects.create(job_id=job_id, phase=Step.Phase.PLAN)
+    steps = _free_steps() if among is None else _free_steps().filter(job__in=among)
+    while step := steps.select_related("job__study").first():
+        if held(step).update(attempts=step.attempts + 1, lease_until=_lease_end()):
+            step.attempts += 1
+            return step
+    return None
+
+
+def held(step: Step) -> QuerySet[Step]:
+    """The step's row, unless it has been claimed again: the attempt's number is the lease."""
+    return Step.objects.filter(pk=step.pk, attempts=step.attempts, is_done=False)
+
+
+class Heartbeat:
+    """Renews a step's lease and saves its progress, from a thread of its own."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self.fraction = 0.0
+        self.is_lost = False
+
+    def report(self, fraction: float) -> None:
+        if self.is_lost:
+            raise LeaseLost
+        self.fraction = fraction
+
+    @contextmanager
+    def beating(self) -> Iterator[None]:
+        stop = threading.Event()
+        thread = threading.Thread(target=self._beat, args=[stop], daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            thread.join()
+
+    def _beat(self, stop: threading.Event) -> None:
+        plan, _, finish = KINDS[self.step.job.kind].shares
+        start, share = (0, plan) if self.step.phase == Step.Phase.PLAN else (1 - finish, finish)
+        while not stop.wait(RENEW_EVERY_SECONDS) and not self.is_lost:
+            try:
+                self.is_lost = not held(self.step).update(lease_until=_lease_end())
+                if self.step.phase != Step.Phase.WORK and not self.is_lost:
+                    job = Job.objects.filter(pk=self.step.job_id)
+                    job.update(progress=start + share * self.fraction)
+            except Error as error:
+                log.warning("Could not renew the lease of %s: %s", self.step, error)
+                connection.close()
+        connection.close()

@@ -1,0 +1,96 @@
+"""Background work. Its whole state is in these tables; the broker only wakes workers."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from studies.models.studies import Member, Study
+
+
+class Job(models.Model):
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    ACTIVE = (State.QUEUED, State.RUNNING)
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="jobs")
+    started_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=40)
+    title = models.CharField(max_length=300)
+    lane = models.CharField(max_length=20, blank=True, help_text="Jobs in a lane run in turn.")
+    parameters = models.JSONField(default=dict)
+    plan = models.JSONField(default=dict)
+    result = models.JSONField(default=dict)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    error = models.TextField(blank=True)
+    progress = models.FloatField(default=0)
+    pieces = models.PositiveIntegerField(default=0)
+    pieces_done = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["study", "lane"],
+                condition=Q(state="running") & ~Q(lane=""),
+                name="one_running_job_per_lane",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in self.ACTIVE
+
+    @property
+    def time_left(self) -> timedelta | None:
+        if self.state != self.State.RUNNING or not self.started_at or self.progress < 0.03:
+            return None
+        return (timezone.now() - self.started_at) * (1 - self.progress) / self.progress
+
+
+class Step(models.Model):
+    """A short, repeatable part of a running job, held by one worker under a lease."""
+
+    class Phase(models.TextChoices):
+        PLAN = "plan"
+        WORK = "work"
+        FINISH = "finish"
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="steps")
+    phase = models.CharField(max_length=6, choices=Phase)
+    position = models.PositiveIntegerField(default=0)
+    piece = models.JSONField(null=True)
+    result = models.JSONField(null=True)
+    is_done = models.BooleanField(default=False)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    lease_until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["job", "phase", "position"], name="one_step")
+        ]
+        indexes = [
+            models.Index(fields=["position", "id"], condition=Q(is_done=False), name="steps_to_do")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.phase} {self.position} of job {self.job_id}"
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=300, primary_key=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

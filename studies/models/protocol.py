@@ -1,0 +1,93 @@
+"""The protocol: every count, threshold and instruction that a study's method depends on."""
+
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+
+from studies.models.base import MoneyField
+
+PEOPLE = [MinValueValidator(1), MaxValueValidator(100)]
+
+SCREENING_INSTRUCTIONS = """\
+Say yes if the word can tell a reader that something in the economy is going well or badly. \
+Say no if it only names or classifies things."""
+RATING_INSTRUCTIONS = """\
+Read the phrase and look at the highlighted word. Does the word describe a good or a bad \
+outcome for the thing that the phrase is about?
+
+Choose a score below 0 for a bad outcome and above 0 for a good one. The stronger the word, \
+the nearer the end of the scale. Choose 0 if it is neither."""
+REVIEW_INSTRUCTIONS = """\
+Annotators disagreed on whether this term is good or bad. Flag it if its sign depends on the \
+context, or if the median misleads. One flag removes it from the lexicon."""
+
+
+class Stage(models.TextChoices):
+    SCREENING = "screening"
+    RATING = "rating"
+    REVIEW = "review"
+
+
+class Protocol(models.Model):
+    votes_per_word = models.PositiveSmallIntegerField(
+        "Authors who screen each word", default=4, validators=PEOPLE
+    )
+    votes_to_keep = models.PositiveSmallIntegerField(
+        "Yes votes that keep a word", default=2, validators=PEOPLE
+    )
+    collect_every_vote = models.BooleanField(
+        default=False,
+        help_text="Screening and review stop once the outcome is certain, which gives the same "
+        "lexicon for less work. Tick this to collect the remaining votes and verdicts too.",
+    )
+    screening_instructions = models.TextField(default=SCREENING_INSTRUCTIONS, max_length=20_000)
+
+    ratings_per_term = models.PositiveSmallIntegerField(
+        "Annotators who rate each term", default=10, validators=PEOPLE
+    )
+    rating_instructions = models.TextField(default=RATING_INSTRUCTIONS, max_length=20_000)
+    negative_label = models.CharField("Label at −1", max_length=40, default="Very negative")
+    positive_label = models.CharField("Label at +1", max_length=40, default="Very positive")
+
+    dispute_percent = models.PositiveSmallIntegerField(
+        "Dispute threshold, in percent",
+        default=20,
+        validators=[MinValueValidator(1), MaxValueValidator(50)],
+        help_text="A term is disputed when at least this share of its ratings is positive and "
+        "at least this share is negative.",
+    )
+    reviewers_per_term = models.PositiveSmallIntegerField(
+        "Authors who review each disputed term", default=5, validators=PEOPLE
+    )
+    review_instructions = models.TextField(default=REVIEW_INSTRUCTIONS, max_length=20_000)
+
+    piece_rate = MoneyField(
+        "Pay per rating",
+        default=Decimal("0.03"),
+        validators=[MinValueValidator(Decimal(0))],
+        help_text="A change applies to terms handed out from then on.",
+    )
+    currency = models.CharField(
+        max_length=3,
+        default="USD",
+        validators=[RegexValidator("^[A-Z]{3}$", "Use a code of three capitals, such as EUR.")],
+    )
+    lease_minutes = models.PositiveSmallIntegerField(
+        "Minutes before abandoned work goes to someone else",
+        default=20,
+        validators=[MinValueValidator(1), MaxValueValidator(24 * 60)],
+    )
+
+    class Meta:
+        abstract = True
+
+    def people_needed(self, stage: str) -> int:
+        return {
+            Stage.SCREENING: self.votes_per_word,
+            Stage.RATING: self.ratings_per_term,
+            Stage.REVIEW: self.reviewers_per_term,
+        }[Stage(stage)]
+
+    def instructions(self, stage: str) -> str:
+        return getattr(self, f"{stage}_instructions")

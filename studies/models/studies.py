@@ -1,0 +1,115 @@
+"""Studies, the people in them, and the log of what was done."""
+
+import secrets
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from studies.models.accounts import User
+from studies.models.base import AppendOnly
+from studies.models.protocol import Protocol, Stage
+
+
+class Role(models.TextChoices):
+    ADMIN = "admin"
+    AUTHOR = "author"
+    ANNOTATOR = "annotator"
+    RESEARCHER = "researcher"
+
+
+ROLE_FOR_STAGE: dict[str, Role] = {
+    Stage.SCREENING: Role.AUTHOR,
+    Stage.RATING: Role.ANNOTATOR,
+    Stage.REVIEW: Role.AUTHOR,
+}
+
+
+class Study(Protocol):
+    name = models.CharField(max_length=120)
+    slug = models.SlugField(max_length=60, unique=True)
+    description = models.TextField(blank=True, max_length=2000)
+    is_simulated = models.BooleanField(default=False)
+    open_stages = models.JSONField(default=list, blank=True)
+    begun_stages = models.JSONField(default=list, blank=True, help_text="Those with a judgement.")
+    min_count = models.PositiveIntegerField(null=True, blank=True, help_text="The applied cut.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("study", args=[self.slug])
+
+    @property
+    def folder(self) -> Path:
+        return settings.DATA_FOLDER / "studies" / str(self.pk)
+
+    def people(self, role: Role) -> "models.QuerySet[Member]":
+        return self.members.filter(**{f"is_{role}": True})
+
+
+def new_pseudonym() -> str:
+    return f"p-{secrets.token_hex(5)}"
+
+
+class Member(models.Model):
+    """A person in one study. Someone who has left keeps the row and holds no role."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
+    pseudonym = models.CharField(max_length=20, unique=True, default=new_pseudonym)
+    is_admin = models.BooleanField(default=False)
+    is_author = models.BooleanField(default=False)
+    is_annotator = models.BooleanField(default=False)
+    is_researcher = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["study", "user"], name="one_membership"),
+            models.CheckConstraint(
+                condition=Q(is_annotator=False)
+                | Q(is_admin=False, is_author=False, is_researcher=False),
+                name="annotators_see_no_ratings",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.name if self.user else self.pseudonym
+
+    @property
+    def roles(self) -> list[Role]:
+        return [role for role in Role if getattr(self, f"is_{role}")]
+
+    def has_any(self, roles: tuple[Role, ...]) -> bool:
+        return any(getattr(self, f"is_{role}") for role in roles)
+
+
+class Invitation(models.Model):
+    """Deleted when accepted or revoked, so an address outlives it only in the account."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="invitations")
+    email = models.EmailField()
+    roles = models.JSONField()
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "email"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class AuditEntry(AppendOnly):
+    study = models.ForeignKey(Study, models.PROTECT, related_name="audit_entries")
+    actor = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=60)
+    details = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,120 @@
+"""Who is in a study, and in which roles."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+
+from studies import audit, signals
+from studies.errors import Refused
+from studies.locks import locked
+from studies.models import Invitation, Member, Role, Stage, Study, User
+from studies.models.studies import ROLE_FOR_STAGE
+from studies.tokens import digest, new_secret
+
+INVITATION_DAYS = 14
+
+
+@transaction.atomic
+def create_study(user: User, name: str, description: str = "") -> Member:
+    """A new study, and its creator as its admin."""
+    if not user.may_create_studies:
+        raise Refused("Only admins can create a study.")
+    stem = slugify(name)[:50].strip("-") or "study"
+    taken = set(Study.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
+    study = Study.objects.create(
+        name=name,
+        slug=next(slug for slug in slugs if slug not in taken),
+        description=description,
+        is_simulated=user.is_simulated,
+    )
+    admin = Member.objects.create(study=study, user=user, is_admin=True)
+    audit.record(admin, "Created the study")
+    signals.study_created.send(Study, study=study)
+    return admin
+
+
+def check_roles(roles: Collection[str]) -> None:
+    if Role.ANNOTATOR in roles and len(set(roles)) > 1:
+        raise Refused("An annotator cannot hold another role, because the others see ratings.")
+
+
+def set_roles(actor: Member, member: Member, roles: Collection[str]) -> None:
+    """Without roles a person has left: their work and pay stay, and their open work moves on."""
+    check_roles(roles)
+    with locked(member.study) as study:
+        member.refresh_from_db(fields=["is_author"])
+        was_author = member.is_author
+        for role in Role:
+            setattr(member, f"is_{role}", role in roles)
+        member.save()
+        if not study.people(Role.ADMIN).exists():
+            raise Refused("A study needs an admin. Make someone else an admin first.")
+        audit.record(actor, "Set roles", person=member.pseudonym, roles=member.roles)
+        signals.roles_changed.send(Study, study=study, member=member, was_author=was_author)
+
+
+def invite(actor: Member, emails: Collection[str], roles: Collection[str]) -> dict[str, str]:
+    """The secret of each address's link. Inviting an address again replaces its earlier link."""
+    check_roles(roles)
+    secrets = {}
+    with locked(actor.study) as study:
+        for email in dict.fromkeys(email.strip().lower() for email in emails):
+            member = study.members.filter(user__email=email).first()
+            if member and member.roles:
+                raise Refused(f"{email} is already in this study. Change their roles instead.")
+            secrets[email], link_digest = new_secret()
+            expires_at = timezone.now() + timedelta(days=INVITATION_DAYS)
+            study.invitations.update_or_create(
+                email=email,
+                defaults={"roles": list(roles), "digest": link_digest, "expires_at": expires_at},
+            )
+        audit.record(actor, "Invited people", people=len(secrets), roles=list(roles))
+    return secrets
+
+
+@transaction.atomic
+def revoke_invitation(actor: Member, invitation: Invitation) -> None:
+    invitation.delete()
+    audit.record(actor, "Revoked an invitation", roles=invitation.roles)
+
+
+def find_invitation(secret: str) -> Invitation | None:
+    return Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first()
+
+
+def accept_invitation(invitation: Invitation, user: User) -> Member:
+    if user.email != invitation.email:
+        raise Refused("This invitation is for another e-mail address.")
+    with locked(invitation.study) as study:
+        deleted, _ = study.invitations.filter(digest=invitation.digest).delete()
+        if not deleted:
+            raise Refused("This invitation has already been used.")
+        member, _ = study.members.get_or_create(user=user)
+        set_roles(member, member, invitation.roles)
+    return member
+
+
+@dataclass(frozen=True)
+class Shortage:
+    stage: Stage
+    role: Role
+    needed: int
+    present: int
+
+    def __str__(self) -> str:
+        people = self.role if self.needed == 1 else f"different {self.role}s"
+        return f"{self.stage.label} needs {self.needed} {people}; the study has {self.present}."
+
+
+def shortages(study: Study) -> list[Shortage]:
+    present = {role: study.people(role).count() for role in set(ROLE_FOR_STAGE.values())}
+    return [
+        Shortage(Stage(stage), role, study.people_needed(stage), present[role])
+        for stage, role in ROLE_FOR_STAGE.items()
+        if present[role] < study.people_needed(stage)
+    ]

@@ -1,0 +1,7 @@
+"""How the layers above learn of changes here. Each is sent with `study`, inside its lock."""
+
+from django.dispatch import Signal
+
+study_created = Signal()
+roles_changed = Signal()
+protocol_changed = Signal()

@@ -1,0 +1,49 @@
+from django.conf import settings
+from django.contrib.auth import views as auth
+from django.urls import path
+
+from studies import api
+from studies.views import accounts, jobs, people, studies
+
+site_patterns = [
+    path("", studies.home, name="home"),
+    path("studies/", studies.study_list, name="studies"),
+    path("studies/new/", studies.new_study, name="new-study"),
+    path("setup/", accounts.setup, name="setup"),
+    path("join/<str:secret>/", accounts.join, name="join"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("account/", accounts.account, name="account"),
+    path("account/tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
+    path("account/password/", auth.PasswordChangeView.as_view(), name="password_change"),
+    path(
+        "account/password/changed/",
+        auth.PasswordChangeDoneView.as_view(),
+        name="password_change_done",
+    ),
+    path("reset/", auth.PasswordResetView.as_view(), name="password_reset"),
+    path(
+        "reset/sent/",
+        auth.PasswordResetDoneView.as_view(extra_context={"sends_email": settings.SENDS_EMAIL}),
+        name="password_reset_done",
+    ),
+    path(
+        "reset/<uidb64>/<token>/",
+        auth.PasswordResetConfirmView.as_view(),
+        name="password_reset_confirm",
+    ),
+    path("reset/done/", auth.PasswordResetCompleteView.as_view(), name="password_reset_complete"),
+]
+study_patterns = [
+    path("protocol/", studies.edit_protocol, name="protocol"),
+    path("stages/<stage:stage>/", studies.set_stage, name="set-stage"),
+    path("log/", studies.audit_log, name="log"),
+    path("people/", people.people_list, name="people"),
+    path("people/<slug:pseudonym>/", people.edit_roles, name="roles"),
+    path("invitations/<int:pk>/revoke/", people.revoke_invitation, name="revoke-invitation"),
+    path("jobs/", jobs.job_list, name="jobs"),
+    path("jobs/<int:pk>/", jobs.job_progress, name="job-progress"),
+    path("jobs/<int:pk>/cancel/", jobs.cancel_job, name="cancel-job"),
+    path("jobs/<int:pk>/resume/", jobs.resume_job, name="resume-job"),
+]
+api_patterns = [path("jobs/<int:pk>/", api.JobView.as_view(), name="api-job")]

@@ -1,0 +1,79 @@
+"""Getting in: the first account, invitations and a person's own settings."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from studies import accounts, people
+from studies.access import signed_in_user
+from studies.errors import Refused
+from studies.forms import NewAccountForm, OwnerForm, SignInForm, TokenForm
+from studies.models import User
+from studies.pages import bind, refusals_on
+
+
+@login_not_required
+def sign_in(request: HttpRequest) -> HttpResponseBase:
+    if accounts.needs_owner():
+        return redirect("setup")
+    view = auth_views.LoginView.as_view(
+        form_class=SignInForm,
+        template_name="accounts/sign_in.html",
+    )
+    return view(request)
+
+
+@login_not_required
+def setup(request: HttpRequest) -> HttpResponse:
+    if not accounts.needs_owner():
+        return redirect("home")
+    form = bind(OwnerForm, request, initial={"code": request.GET.get("code", "")})
+    if form.is_valid():
+        with refusals_on(form):
+            email, name, password = (form.cleaned_data[k] for k in ("email", "name", "password"))
+            login(request, accounts.create_account(email, name, password, is_owner=True))
+            return redirect("new-study")
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+@login_not_required
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    invitation = people.find_invitation(secret)
+    if invitation is None:
+        return render(request, "accounts/invitation_gone.html", status=410)
+    invited = User.objects.filter(email=invitation.email).first()
+    form = None if invited else bind(NewAccountForm, request)
+    try:
+        if invited and invited == request.user and request.method == "POST":
+            return redirect(people.accept_invitation(invitation, invited).study)
+        if form and form.is_valid():
+            with transaction.atomic():
+                user = accounts.create_account(invitation.email, **form.cleaned_data)
+                people.accept_invitation(invitation, user)
+            login(request, user)
+            return redirect(invitation.study)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    context = {"invitation": invitation, "form": form, "is_invited": invited == request.user}
+    return render(request, "accounts/join.html", context)
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    form, secret = bind(TokenForm, request), None
+    if form.is_valid():
+        form, secret = TokenForm(), accounts.create_token(user, form.cleaned_data["name"])
+    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("id")}
+    return render(request, "accounts/account.html", context)
+
+
+@require_POST
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    signed_in_user(request).tokens.filter(pk=pk).delete()
+    messages.success(request, "The token no longer works.")
+    return redirect("account")

@@ -1,0 +1,40 @@
+"""Watching, cancelling and resuming background jobs."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from studies.access import ANALYSTS, go_back, study_view
+from studies.jobs import control
+from studies.models import Member
+from studies.pages import paginate
+
+
+@study_view(ANALYSTS)
+def job_list(request: HttpRequest, member: Member) -> HttpResponse:
+    page = paginate(request, control.visible_jobs(member), 25)
+    return render(request, "studies/jobs.html", {"page": page})
+
+
+@study_view(ANALYSTS)
+def job_progress(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    job = get_object_or_404(control.visible_jobs(member), pk=pk)
+    if not job.is_active:
+        return HttpResponseClientRefresh()
+    context = {"job": job, "no_worker": not control.live_workers()}
+    return render(request, "parts/job_progress.html", context)
+
+
+@study_view(ANALYSTS)
+@require_POST
+def cancel_job(request: HttpRequest, member: Member, pk: int) -> HttpResponseBase:
+    control.cancel_job(member, get_object_or_404(control.visible_jobs(member), pk=pk))
+    return go_back(request, member)
+
+
+@study_view(ANALYSTS)
+@require_POST
+def resume_job(request: HttpRequest, member: Member, pk: int) -> HttpResponseBase:
+    control.resume_job(member, get_object_or_404(control.visible_jobs(member), pk=pk))
+    return go_back(request, member)

@@ -1,0 +1,77 @@
+"""A study's people, their roles and their invitations."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.mail import send_mass_mail
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from studies import people
+from studies.access import ADMIN, study_view
+from studies.forms import InvitationForm, RolesForm
+from studies.models import Member
+from studies.pages import absolute_url, bind, paginate, refusals_on
+
+
+@study_view(ADMIN)
+def people_list(request: HttpRequest, member: Member) -> HttpResponse:
+    study, links = member.study, {}
+    form = bind(InvitationForm, request)
+    if form.is_valid():
+        with refusals_on(form):
+            secrets = people.invite(member, **form.cleaned_data)
+            links = {email: absolute_url(request, "join", key) for email, key in secrets.items()}
+            form = InvitationForm()
+            if settings.SENDS_EMAIL:
+                _send_invitations(request, member, links)
+    members = study.members.select_related("user").order_by("is_annotator", "user__name", "id")
+    context = {
+        "form": form,
+        "links": links,
+        "days": people.INVITATION_DAYS,
+        "page": paginate(request, members, 100),
+        "invitations": study.invitations.order_by("email"),
+        "now": timezone.now(),
+        "shortages": people.shortages(study),
+    }
+    return render(request, "studies/people.html", context)
+
+
+def _send_invitations(request: HttpRequest, member: Member, links: dict[str, str]) -> None:
+    subject = " ".join(f"Join {member.study} on Lexiwright".split())
+    context = {"member": member, "days": people.INVITATION_DAYS}
+    mails = [
+        (subject, render_to_string("mail/invitation.txt", context | {"link": link}), None, [email])
+        for email, link in links.items()
+    ]
+    try:
+        send_mass_mail(mails)
+    except OSError as error:
+        messages.error(request, f"The e-mails could not be sent ({error}). Pass the links on.")
+    else:
+        messages.success(request, "Each person has been sent their link by e-mail.")
+
+
+@study_view(ADMIN)
+def edit_roles(request: HttpRequest, member: Member, pseudonym: str) -> HttpResponse:
+    person = get_object_or_404(member.study.members, pseudonym=pseudonym)
+    form = bind(RolesForm, request, initial={"roles": person.roles})
+    if form.is_valid():
+        with refusals_on(form):
+            people.set_roles(member, person, form.cleaned_data["roles"])
+            messages.success(request, f"The roles of {person} are saved.")
+            if person == member and not person.is_admin:
+                return redirect("home")
+            return redirect("people", member.study.slug)
+    return render(request, "studies/roles.html", {"form": form, "person": person})
+
+
+@study_view(ADMIN)
+@require_POST
+def revoke_invitation(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    people.revoke_invitation(member, get_object_or_404(member.study.invitations, pk=pk))
+    messages.success(request, "The link no longer works.")
+    return redirect("people", member.study.slug)

@@ -1,0 +1,66 @@
+"""The list of studies, and a study's protocol, stages and log."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from studies import people, protocol
+from studies.access import ADMIN, go_back, signed_in_user, study_view
+from studies.forms import ProtocolForm, StudyForm
+from studies.models import Member, Stage
+from studies.pages import bind, paginate, refusals_on
+
+
+def _memberships(request: HttpRequest) -> list[Member]:
+    members: QuerySet[Member] = signed_in_user(request).memberships.select_related("study")
+    return [member for member in members.order_by("study__name") if member.roles]
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    memberships = _memberships(request)
+    return redirect(memberships[0].study if len(memberships) == 1 else "studies")
+
+
+def study_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "studies/list.html", {"memberships": _memberships(request)})
+
+
+def new_study(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    if not user.may_create_studies:
+        raise PermissionDenied
+    form = bind(StudyForm, request)
+    if form.is_valid():
+        return redirect(people.create_study(user, **form.cleaned_data).study)
+    return render(request, "studies/new.html", {"form": form})
+
+
+@study_view(ADMIN)
+def edit_protocol(request: HttpRequest, member: Member) -> HttpResponse:
+    form = bind(ProtocolForm, request, study=member.study)
+    if form.is_valid():
+        with refusals_on(form):
+            values = {field: form.cleaned_data[field] for field in protocol.FIELDS}
+            protocol.edit_protocol(member, values, form.cleaned_data["reason"])
+            messages.success(request, "The protocol is saved.")
+            return redirect("protocol", member.study.slug)
+    context = {"form": form, "shortages": people.shortages(member.study)}
+    return render(request, "studies/protocol.html", context)
+
+
+@study_view(ADMIN)
+@require_POST
+def set_stage(request: HttpRequest, member: Member, stage: Stage) -> HttpResponseBase:
+    is_open = "open" in request.POST
+    protocol.set_stage_open(member, stage, is_open)
+    messages.success(request, f"{stage.label} is {'open' if is_open else 'paused'}.")
+    return go_back(request, member)
+
+
+@study_view(ADMIN)
+def audit_log(request: HttpRequest, member: Member) -> HttpResponse:
+    entries = member.study.audit_entries.select_related("actor__user").order_by("-id")
+    return render(request, "studies/log.html", {"page": paginate(request, entries)})
