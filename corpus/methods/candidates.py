@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import inflection
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from corpus.methods.tally import CONTEXTS, EXAMPLES, Quote, best, most_common, varied
+from corpus.methods.usage import DOUBTFUL
 
 CANDIDATE_COLUMNS = (
     "term",
@@ -25,14 +27,21 @@ TOP_CONCEPTS = 5
 SUGGESTIONS = 200
 # More than are shown, because the last choice is made with the whole corpus's counts.
 QUOTES_KEPT = 16
+ENOUGH_USES = 5
+# Short of all, because the parser errs.
+DOUBTFUL_SHARE = 0.9
 
 
 @dataclass(frozen=True)
 class Merged:
-    """`candidates` has `CANDIDATE_COLUMNS`; `suggestions` has `phrase` and `count`."""
+    """`candidates` has `CANDIDATE_COLUMNS`; `suggestions` has `phrase` and `count`.
+
+    `set_aside` has the `term` and `count` of words that only ever name a kind or a deed.
+    """
 
     candidates: pd.DataFrame
     suggestions: pd.DataFrame
+    set_aside: pd.DataFrame
 
 
 def merge_tallies(tallies: Iterable[pa.Table]) -> Merged:
@@ -52,10 +61,13 @@ def merge_tallies(tallies: Iterable[pa.Table]) -> Merged:
                 kept[:] = best(kept, QUOTES_KEPT)
 
     totals = Counter({term: pos.total() for term, pos in counts["pos"].items()})
-    rows = []
+    rows, set_aside = [], {}
     for term, count in most_common(totals).items():
-        pos, concepts = counts["pos"][term], counts["concept"][term]
-        examples = _typical(best(quotes["example"][term], QUOTES_KEPT), pos, concepts)
+        pos, usages, concepts = (counts[kind][term] for kind in ("pos", "usage", "concept"))
+        if _never_describes(usages):
+            set_aside[term] = count
+            continue
+        examples = _typical(best(quotes["example"][term], QUOTES_KEPT), usages, concepts)
         contexts = varied(best(quotes["context"][term], QUOTES_KEPT), CONTEXTS)
         rows.append(
             (
@@ -69,29 +81,46 @@ def merge_tallies(tallies: Iterable[pa.Table]) -> Merged:
                 list(map(_shown, contexts)),
             )
         )
-    phrases = Counter({phrase: keys.total() for phrase, keys in counts["noun_phrase"].items()})
     candidates = pd.DataFrame(rows, columns=CANDIDATE_COLUMNS)
-    suggestions = pd.DataFrame(
-        most_common(phrases, SUGGESTIONS).items(), columns=["phrase", "count"]
-    )
     return Merged(
         candidates.astype({"term": "str", "count": "int64", "is_concept": "bool"}),
-        suggestions.astype({"phrase": "str", "count": "int64"}),
+        _count_table("phrase", _suggest(counts["noun_phrase"])),
+        _count_table("term", set_aside),
     )
+
+
+def _count_table(column: str, counts: dict[str, int]) -> pd.DataFrame:
+    table = pd.DataFrame(list(counts.items()), columns=[column, "count"])
+    return table.astype({column: "str", "count": "int64"})
 
 
 def _rows(table: pa.Table, *columns: str) -> Iterable[tuple]:
     return zip(*(table[column].to_pylist() for column in columns), strict=True)
 
 
-def _typical(quotes: list[Quote], pos: Counter[str], concepts: Counter[str]) -> list[Quote]:
-    """Favour the term's usual part of speech, and the concepts that it often describes."""
+def _never_describes(usages: Counter[str]) -> bool:
+    """A rare word keeps the benefit of the doubt."""
+    doubtful = sum(usages[usage] for usage in DOUBTFUL)
+    return doubtful >= ENOUGH_USES and doubtful > DOUBTFUL_SHARE * usages.total()
+
+
+def _typical(quotes: list[Quote], usages: Counter[str], concepts: Counter[str]) -> list[Quote]:
+    """Favour the way the term is most often used, and the concepts that it often describes."""
 
     def cost(quote: Quote) -> float:
-        rarity = 3 * (1 - pos[quote.pos] / pos.total()) - 0.4 * math.log1p(concepts[quote.key])
-        return quote.cost + rarity
+        share = usages[quote.usage] / (usages.total() or 1)
+        return quote.cost - 3 * math.sqrt(share) - 0.4 * math.log1p(concepts[quote.key])
 
     return sorted(quotes, key=cost)[:EXAMPLES]
+
+
+def _suggest(counts: dict[str, Counter[str]]) -> dict[str, int]:
+    """Singular and plural count together, under the commoner spelling."""
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    for phrase, keys in counts.items():
+        groups[inflection.singularize(phrase)][phrase] = keys.total()
+    totals = {next(iter(most_common(group))): group.total() for group in groups.values()}
+    return most_common(Counter(totals), SUGGESTIONS)
 
 
 def _shown(quote: Quote) -> dict[str, str | int]:

@@ -28,6 +28,14 @@ def adverb(parse: Parse, token: int) -> bool:
     return parse.tags[token].startswith(("RB", "JJ"))
 
 
+def manner(parse: Parse, token: int) -> bool:
+    """An adverb describes only through a word that does: not in "reported sales promptly"."""
+    governor = parse.lemmas[parse.heads[token]]
+    return adverb(parse, token) and (
+        governor not in classes.EMPTY_WORDS or parse.lemmas[token] in classes.PLAIN_ADVERBS
+    )
+
+
 def predicate(parse: Parse, token: int) -> bool:
     return parse.tags[token].startswith(("VB", "JJ"))
 
@@ -44,17 +52,26 @@ def state_noun(parse: Parse, token: int) -> bool:
     """Compounds and "of" tie a concept to any noun ("sales manager"), so the noun must qualify."""
     lemma = parse.lemmas[token]
     return parse.tags[token] in COMMON_NOUN_TAGS and (
-        lemma in classes.STATE_NOUNS or lemma.endswith(STATE_ENDINGS)
+        lemma in classes.STATE_NOUNS
+        or (lemma[1:].endswith(STATE_ENDINGS) and lemma not in classes.EMPTY_NOUNS)
     )
 
 
 def event_noun(parse: Parse, token: int) -> bool:
-    lemma = parse.lemmas[token]
-    return state_noun(parse, token) or (
-        parse.tags[token] in COMMON_NOUN_TAGS
-        and lemma not in classes.EMPTY_NOUNS
+    """After "a", the grammar alone shows that a noun tells what happened: "a swoon in sales"."""
+    if state_noun(parse, token):
+        return True
+    lemma, article = parse.lemmas[token], parse.child(token, "det")
+    return (
+        parse.tags[token] == "NN"
+        and article is not None
+        and parse.lemmas[article] in ("a", "an")
         and (lemma.endswith("ment") or not lemma.endswith(AGENT_ENDINGS))
     )
+
+
+def amount(parse: Parse, token: int) -> bool:
+    return parse.tags[token] == "CD" or parse.lemmas[token] in ("percent", "%", "point")
 
 
 def undergone(parse: Parse, token: int) -> bool:
@@ -65,7 +82,12 @@ def undergone(parse: Parse, token: int) -> bool:
 
 def state_of_subject(parse: Parse, token: int) -> bool:
     governor = parse.heads[parse.heads[token]]
-    return parse.lemmas[governor] in classes.LINKING_VERBS and state_noun(parse, token)
+    is_idiom = parse.lemmas[token - 1] == "on"  # "on balance", unlike "on the rise"
+    return (
+        parse.lemmas[governor] in classes.LINKING_VERBS
+        and state_noun(parse, token)
+        and not is_idiom
+    )
 
 
 def complement(parse: Parse, token: int) -> bool:
@@ -73,6 +95,13 @@ def complement(parse: Parse, token: int) -> bool:
 
 
 def same_subject(parse: Parse, token: int) -> bool:
+    # In "prices fell for food and lodging", the parser may hang the last noun on the verb.
+    if (
+        parse.tags[token] == "VBG"
+        and parse.deps[token] == "conj"
+        and noun(parse, max(token - 2, 0))
+    ):
+        return False
     return parse.child(token, *SUBJECTS) is None and (
         predicate(parse, token) or adverb(parse, token)
     )

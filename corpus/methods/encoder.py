@@ -5,6 +5,7 @@ once, reading windows in place, and keeping no gradients.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +44,7 @@ class WindowLayer:
     """x + layer_norm(maxout([previous x, x, next x])), on one column per token."""
 
     def __init__(self, residual: Model) -> None:
-        layers = {layer.name: layer for layer in residual.walk()}
+        layers: dict[str, Any] = {layer.name: layer for layer in residual.walk()}
         weights = layers["maxout"].get_param("W")
         self.width, self.pieces, inputs = weights.shape
         # Piece by piece, so that the maximum runs over whole blocks of memory.
@@ -101,7 +102,8 @@ class Encoder:
         if new := [key for key in dict.fromkeys(keys) if key not in self.rows]:
             words = [self.vocab.strings[orth] for orth, _, _ in new]
             doc = Doc(self.vocab, words=words, spaces=[bool(space) for _, _, space in new])
-            doc.from_array(["NORM"], np.array([norm for _, norm, _ in new], np.uint64))
+            norms: Any = np.array([norm for _, norm, _ in new], np.uint64)
+            doc.from_array(["NORM"], norms)
             first, last = len(self.rows) + 1, len(self.rows) + 1 + len(new)
             if last > len(self.embeddings):
                 self.embeddings = np.pad(self.embeddings, ((0, last), (0, 0)))

@@ -12,18 +12,19 @@ from corpus.methods.terms import is_hyphenated
 
 MAX_TOKENS = 16
 IDEAL_TOKENS = 5
+LONG_WORD = 9
 
 # Dependents without which a phrase dangles.
 NEEDED_BEFORE = frozenset(
-    "det predet poss amod compound nmod nummod quantmod aux auxpass nsubj nsubjpass".split()
+    {"det", "predet", "poss", "amod", "compound", "nmod", "nummod", "quantmod"}
+    | {"aux", "auxpass", "nsubj", "nsubjpass"}
 )
-NEEDED_AFTER = frozenset("prt dobj dative attr acomp oprd xcomp ccomp agent pobj pcomp".split())
-# Prepositions that add circumstances, and so can go.
-CIRCUMSTANTIAL = frozenset(
-    """across according after although amid among because before compare compared despite due during
-    except following given including since throughout unlike until""".split()
+NEEDED_AFTER = frozenset(
+    {"prt", "dobj", "dative", "attr", "acomp", "oprd", "xcomp", "ccomp", "agent", "pobj", "pcomp"}
 )
-UNREADABLE = re.compile(r"""[;:()\[\]"“”/*|<>=@_]|--|—|–| - """)
+CLAUSES = frozenset({"relcl", "advcl", "acl", "appos", "dep", "pcomp"})
+FINITE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD"})
+UNREADABLE = re.compile(r"""[;:()\[\]"“”/*|<>=@_]|--|—|–|- """)
 
 
 class Example(NamedTuple):
@@ -47,6 +48,7 @@ def cut_example(
         UNREADABLE.search(text)
         or _is_negated(parse, last, description)
         or _is_run_in(parse, first, last)
+        or _is_cut_short(parse, first, last)
         or not _has_clean_edges(parse, first, last)
         or any(
             other.concept.polarity < 0 and start <= other.start < end
@@ -101,8 +103,8 @@ def _is_needed_after(parse: Parse, token: int, role_of_head: str) -> bool:
     if dep == "npadvmod":
         return parse.lemmas[token] in ("percent", "%")
     if dep in ("advmod", "amod"):
-        is_bare = parse.lemmas[head] in classes.EMPTY_VERBS or parse.deps[head] == "prep"
-        return token == head + 1 and (is_bare or parse.lemmas[token] in classes.PLAIN_ADVERBS)
+        is_vague = parse.lemmas[token] in classes.REFERENCES | classes.EMPTY_ADVERBS
+        return _left_edge(parse, token) == head + 1 and not is_vague
     return False
 
 
@@ -111,16 +113,25 @@ def _completes(parse: Parse, preposition: int, role_of_head: str) -> bool:
     lemma, head = parse.lemmas[preposition], parse.heads[preposition]
     if lemma == "of":
         return True
-    if lemma in CIRCUMSTANTIAL or role_of_head in ("concept", "partner", "measure"):
+    if lemma in classes.CIRCUMSTANCES or role_of_head in ("concept", "partner", "measure"):
         return False
     target = parse.child(preposition, "pobj")
     if target is None:
-        return preposition == head + 1
-    noun = parse.lemmas[target]
-    is_setting = noun in classes.TIMES or noun in classes.PLACES
-    if is_setting or parse.tags[target] in ("NNP", "NNPS", "CD"):
+        return preposition == head + 1 and lemma in classes.PARTICLES | {"as"}
+    if _is_setting(parse, preposition, target):
         return parse.lemmas[head] in classes.LINKING_VERBS and preposition == head + 1
     return role_of_head in ("predicate", "action", "noun") or preposition == head + 1
+
+
+def _is_setting(parse: Parse, preposition: int, target: int) -> bool:
+    noun, lemma = parse.lemmas[target], parse.lemmas[preposition]
+    if noun in classes.TIMES:
+        return lemma in classes.SETTINGS or lemma in ("by", "from")
+    return lemma in classes.SETTINGS and (
+        noun in classes.PLACES
+        or parse.tags[target] in ("NNP", "NNPS")
+        or (len(noun) == 4 and noun.isdigit())
+    )
 
 
 def _is_negated(parse: Parse, last: int, description: Description) -> bool:
@@ -142,11 +153,25 @@ def _has_clean_edges(parse: Parse, first: int, last: int) -> bool:
     text, start, end = parse.text, parse.offsets[first], parse.end(last)
     return (
         not parse.tags[last].startswith(("IN", "TO", "DT", "CC", "MD", "W", "PRP$", "POS", "HYPH"))
-        and not parse.tags[first].startswith(("CC", "W", "POS", "HYPH"))
+        and not parse.tags[first].startswith(("CC", "W", "POS", "HYPH", "MD"))
+        and parse.lemmas[first] not in ("be", "have", "do")
         and text[start].isalnum()
         and text[start - 1 : start] != "-"
         and text[end : end + 1] != "-"
     )
+
+
+def _is_cut_short(parse: Parse, first: int, last: int) -> bool:
+    """Whether the phrase stops inside a noun phrase, or holds a preposition without its object."""
+    if "".join(tag[:2] for tag in parse.tags[last : last + 2]) == "NNNN":
+        return True
+    for token in range(first, last + 1):
+        head, dep = parse.heads[token], parse.deps[token]
+        if head > last and dep in ("det", "poss", "amod", "compound", "nmod", "nummod"):
+            return True
+        if dep == "prep" and any(child > last for child in parse.children.get(token, ())[:1]):
+            return True
+    return False
 
 
 def _cost(parse: Parse, first: int, last: int, path: Sequence[Step]) -> float:
@@ -154,16 +179,38 @@ def _cost(parse: Parse, first: int, last: int, path: Sequence[Step]) -> float:
     lemmas, tags, deps = (
         column[first : last + 1] for column in (parse.lemmas, parse.tags, parse.deps)
     )
-    verbs = [token for token, role in path if role in ("predicate", "action")]
-    is_clause = bool(verbs) and parse.child(verbs[0], "nsubj", "nsubjpass") is not None
-    is_finite = any(tag in ("VBD", "VBZ", "VBP", "MD") for tag in tags)
     return (
-        0.4 * max(0, len(tokens) - IDEAL_TOKENS)
-        + (0 if is_clause and is_finite else 3 if verbs else 1)
+        0.35 * max(0, len(tokens) - IDEAL_TOKENS)
         + 0.3 * len(path)
+        + _incompleteness(parse, first, last, path)
         + 2.0 * sum(lemma in classes.REFERENCES for lemma in lemmas)
+        + 1.0 * (parse.lemmas[path[0].token] in classes.ACTORS)
+        + 0.3 * sum(len(lemma) > LONG_WORD for lemma in lemmas)
         + 1.5 * lemmas.count(",")
         + 1.0 * sum(tag in ("CD", "NNP", "NNPS", "CC") for tag in tags)
-        + 2.0 * sum(dep in ("relcl", "advcl", "ccomp", "acl", "appos", "dep") for dep in deps)
+        + 2.0 * sum(dep in CLAUSES for dep in deps)
         + 0.5 * (deps.count("compound") + sum(is_hyphenated(parse, token) for token in tokens))
     )
+
+
+def _incompleteness(parse: Parse, first: int, last: int, path: Sequence[Step]) -> float:
+    """A main clause that ends where its author paused reads best, and is least often misparsed."""
+    following = parse.tags[last + 1] if last + 1 < len(parse.tags) else "."
+    stop = 0 if following == "." else 0.5 if following in (",", ":") else 1.5
+    # The last noun may share a word that is left out: "wage and price controls".
+    stop += 2 * (parse.tags[last].startswith("NN") and following == "CC")
+    verbs = [token for token, role in path if role in ("predicate", "action")]
+    if not verbs:
+        noun = [token for token, role in path if role in ("concept", "partner", "noun")][-1]
+        is_argument = parse.deps[noun] in ("dobj", "pobj", "nsubj", "nsubjpass", "attr")
+        # In "deep water drilling" the adjective may belong to either noun.
+        is_ambiguous = path[-1].role == "attribute" and noun - path[-1].token > 1
+        return 1.5 + is_ambiguous + 0.7 * stop + 2 * (not is_argument)
+    verb = verbs[0]
+    has_subject = parse.child(verb, "nsubj", "nsubjpass") is not None
+    if not has_subject or FINITE_TAGS.isdisjoint(parse.tags[first : verb + 1]):
+        return 4 + stop + 2 * has_subject
+    # A bare present tense is often a noun mistaken for a verb: "sales declines".
+    stop += verb == last and parse.tags[verb] in ("VBZ", "VBP")
+    is_reported = parse.lemmas[parse.heads[verb]] in classes.REPORTING_VERBS
+    return stop + (0 if parse.deps[verb] == "ROOT" or is_reported else 1)

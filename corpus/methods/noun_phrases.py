@@ -16,17 +16,27 @@ def noun_phrases(parse: Parse) -> Iterator[str]:
     for head, dep in enumerate(parse.deps):
         if dep not in ARGUMENTS or parse.tags[head] not in COMMON_NOUN_TAGS:
             continue
+        # Other prepositions lead to circumstances and idioms: "in contrast".
+        if dep == "pobj" and parse.lemmas[parse.heads[head]] not in ("of", "for"):
+            continue
         first = head
         while first and _classifies(parse, first - 1, head):
             first -= 1
-        lemma = parse.lemmas[head]
-        if lemma in classes.TIMES or (first == head and lemma in classes.GENERAL_NOUNS):
-            continue
         start = parse.offsets[first]
-        if head - first < MAX_TOKENS and parse.text[start - 1 : start] != "-":
-            phrase = normalise(parse.text[start : parse.offsets[head]]) + lemma
+        if (
+            head - first < MAX_TOKENS
+            and parse.text[start - 1 : start] != "-"
+            and _can_be_concept(parse.lemmas[head], is_alone=first == head)
+        ):
+            phrase = normalise(parse.text[start : parse.end(head)])
             if WORD.fullmatch(phrase.replace(" ", "-")):
                 yield phrase
+
+
+def _can_be_concept(noun: str, is_alone: bool) -> bool:
+    if noun in classes.CARRIERS:
+        return not is_alone
+    return noun not in classes.GENERAL_NOUNS
 
 
 def _classifies(parse: Parse, token: int, head: int) -> bool:

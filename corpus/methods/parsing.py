@@ -59,5 +59,5 @@ def _parse_batch(sentences: list[str]) -> list[Parse]:
 @cache
 def _shortcut_for(nlp: Language) -> shortcut.Shortcut | None:
     if isinstance(nlp.tokenizer, Tokenizer):
-        nlp.tokenizer.max_cache_size = MAX_REMEMBERED_WORDS  # type: ignore[attr-defined]
+        nlp.tokenizer.max_cache_size = MAX_REMEMBERED_WORDS
     return shortcut.Shortcut(nlp) if shortcut.is_supported(nlp) else None

@@ -81,8 +81,8 @@ def _find_pipeline(folder: Path) -> Path | None:
 
 def _named_pipeline(setting: str) -> Path:
     package = find_spec(setting) if setting.isidentifier() else None
-    folders = [*(package and package.submodule_search_locations or ()), setting]
-    for folder in folders:
+    installed = package.submodule_search_locations if package else None
+    for folder in [*(installed or ()), setting]:
         if path := _find_pipeline(Path(folder).expanduser()):
             return path
     raise InputError(f"SPACY_MODEL is {setting!r}, which is no spaCy pipeline. {REMEDY}")

@@ -32,30 +32,48 @@ class Rule(NamedTuple):
 # fmt: off
 RULES = (
     # Words that stand for the concept. They yield no term, but the rules go on from them.
-    Rule("concept",  "<compound <poss <:of <:in <:for", "concept", when.carrier,  "The [pace] of sales slowed."),
-    Rule("concept partner", "<conj",          "partner",   when.noun,             "[Traffic] and sales fell."),
-    # Words inside the concept's noun phrase.
-    Rule("concept",  ">amod",                 "attribute", when.attributive,      "Stores reported [weak] sales."),
-    Rule("attribute", ">conj",                "attribute", when.adjective,        "We saw slow but [steady] sales."),
-    Rule("concept partner", "<:in",           "noun",      when.event_noun,       "There was a [falloff] in sales."),
-    Rule("concept",  "<compound <poss <:of <:on <:for <:to", "noun", when.state_noun, "The sales [slump] ended."),
-    Rule("noun",     ">amod",                 "attribute", when.attributive,      "We saw a [sharp] drop in sales."),
+    Rule("concept", "<compound <poss <:of <:in <:for", "concept", when.carrier,
+         "The [pace] of sales slowed."),
+    Rule("concept partner", "<conj", "partner", when.noun,
+         "Both [traffic] and sales fell."),
+    # Words of the concept's noun phrase.
+    Rule("concept", ">amod", "attribute", when.attributive,
+         "Stores reported [weak] sales."),
+    Rule("attribute", ">conj", "attribute", when.adjective,
+         "We saw slow but [steady] sales."),
+    Rule("concept partner", "<:in", "noun", when.event_noun,
+         "There was a [swoon] in sales."),
+    Rule("concept", "<compound <poss <:of <:on <:for <:to", "noun", when.state_noun,
+         "The sales [slump] has ended."),
+    Rule("noun measure", ">amod", "attribute", when.attributive,
+         "We saw a [sharp] drop in sales."),
     # The concept as a subject, active or passive.
-    Rule("concept partner", "<nsubj <nsubjpass", "predicate", when.predicate,     "Sales were [hurt] by the storm."),
-    Rule("concept",  ">relcl",                "predicate", when.about_antecedent, "We track sales, which [fell]."),
-    Rule("predicate", ">conj",                "predicate", when.same_subject,     "Sales peaked and then [fell]."),
-    Rule("predicate", ">xcomp",               "predicate", when.continued,        "Sales continued to [fall]."),
-    Rule("predicate", ">acomp >oprd >:as",    "predicate", when.complement,       "Sales remained [weak]."),
-    Rule("predicate", ">dobj >attr",          "noun",      when.undergone,        "Sales suffered a [slowdown]."),
-    Rule("predicate", ">:in >:under >:on",    "noun",      when.state_of_subject, "Sales are under [pressure]."),
-    Rule("predicate", ">:at",                 "measure",   when.carrier,          "Sales grew at a brisk [pace]."),
-    Rule("measure",  ">amod",                 "attribute", when.attributive,      "Sales grew at a [brisk] pace."),
+    Rule("concept partner", "<nsubj <nsubjpass", "predicate", when.predicate,
+         "Sales were [hurt] by the storm."),
+    Rule("concept", ">relcl", "predicate", when.about_antecedent,
+         "We worry about sales, which [fell] in May."),
+    Rule("predicate", ">conj", "predicate", when.same_subject,
+         "Sales peaked and then [fell]."),
+    Rule("predicate", ">xcomp", "predicate", when.continued,
+         "Sales continued to [fall]."),
+    Rule("predicate", ">acomp >oprd >:as", "predicate", when.complement,
+         "Sales remained [weak]."),
+    Rule("predicate", ">dobj >attr", "noun", when.undergone,
+         "Sales suffered a [slowdown]."),
+    Rule("predicate", ">:in >:under >:on", "noun", when.state_of_subject,
+         "Sales are under [pressure]."),
+    Rule("predicate", ">:at", "measure", when.carrier,
+         "Sales grew at a brisk [pace]."),
     # The concept as an object.
-    Rule("concept partner", "<dobj",          "action",    when.verb,             "The storm [hurt] sales."),
-    Rule("action",   ">:as >oprd",            "predicate", when.adjective,        "Dealers described sales as [brisk]."),
+    Rule("concept partner", "<dobj", "action", when.verb,
+         "The storm [hurt] sales."),
+    Rule("action", ">:as >oprd", "predicate", when.adjective,
+         "Dealers described sales as [strong]."),
     # How, and how much.
-    Rule("predicate action attribute", ">advmod", "adverb", when.adverb,          "Sales fell [sharply]."),
-    Rule("adverb",   ">advmod >conj",         "adverb",    when.adverb,           "Sales fell [surprisingly] quickly."),
+    Rule("predicate action attribute adverb", ">advmod", "adverb", when.manner,
+         "Sales fell [sharply]."),
+    Rule("adverb", ">conj", "adverb", when.adverb,
+         "Sales rose slowly but [steadily]."),
 )
 # fmt: on
 
@@ -93,13 +111,12 @@ def mention_head(parse: Parse, tokens: range) -> int:
     return tokens[-1]
 
 
-def describe(parse: Parse, mention: Mention) -> list[Description]:
-    """Every word that the rules tie to a mention."""
+def walk(parse: Parse, mention: Mention) -> list[tuple[Step, ...]]:
+    """The shortest path from a mention to each word that the rules reach."""
     tokens = mention_tokens(parse, mention)
     head = mention_head(parse, tokens)
     if not when.noun(parse, head):
         return []
-    descriptions = []
     seen = set(tokens)
     paths: list[tuple[Step, ...]] = [(Step(head, "concept"),)]
     for path in paths:
@@ -107,9 +124,16 @@ def describe(parse: Parse, mention: Mention) -> list[Description]:
             if step.token not in seen:
                 seen.add(step.token)
                 paths.append((*path, step))
-                if step.role in DESCRIBING_ROLES and (term := term_at(parse, *step)):
-                    descriptions.append(Description(term, paths[-1]))
-    return descriptions
+    return paths
+
+
+def describe(parse: Parse, mention: Mention) -> list[Description]:
+    """The terms among those words."""
+    return [
+        Description(term, path)
+        for path in walk(parse, mention)
+        if path[-1].role in DESCRIBING_ROLES and (term := term_at(parse, path[-1].token))
+    ]
 
 
 def _steps(parse: Parse, origin: Step) -> Iterator[Step]:

@@ -32,11 +32,11 @@ class Shortcut:
         self.lemmas: dict[tuple[int, str], str] = {}
 
     def parse(self, sentences: Sequence[str]) -> Iterator[Parse]:
-        columns = ["IDX", "ORTH", "NORM", "SPACY"]
+        columns: list[int | str] = ["IDX", "ORTH", "NORM", "SPACY"]
         arrays = [self.nlp.tokenizer(sentence).to_array(columns) for sentence in sentences]
         lengths = list(map(len, arrays))
         bounds = list(accumulate(lengths, initial=0))
-        tokens = np.concatenate(arrays)
+        tokens = np.concatenate(arrays, dtype=np.uint64)
         vectors = self.encoder.encode(tokens[:, 1:], lengths)
 
         scores = vectors @ self.tag_layer.get_param("W").T + self.tag_layer.get_param("b")

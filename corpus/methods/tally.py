@@ -1,5 +1,6 @@
 """What one chunk contributes to the candidates: counts, and its best phrases and sentences."""
 
+import heapq
 import math
 import re
 import zlib
@@ -15,13 +16,15 @@ from corpus.methods.mentions import ConceptFinder, Mention
 from corpus.methods.noun_phrases import noun_phrases
 from corpus.methods.parses import Parse
 from corpus.methods.rules import Description
+from corpus.methods.usage import DOUBTFUL, usage_of
 from corpus.methods.words import normalise
 
 # `kind` says what a row holds:
-#   pos, form, concept   how often `term` came with that `key`
+#   pos, form, usage, concept
+#                        how often `term` came with that `key`
 #   is_concept           that `term` is on the concept list
 #   noun_phrase          how often `term` was a noun phrase
-#   example, context     a `text` that shows `term` from `start` to `end`, describing concept `key`
+#   example, context     a `text` that shows `term` from `start` to `end`, with concept `key`
 TALLY = pa.schema(
     [
         ("kind", pa.string()),
@@ -32,7 +35,7 @@ TALLY = pa.schema(
         ("text", pa.string()),
         ("start", pa.int32()),
         ("end", pa.int32()),
-        ("pos", pa.string()),
+        ("usage", pa.string()),
     ],
     metadata={"layout": "1"},
 )
@@ -54,7 +57,7 @@ class Quote(NamedTuple):
     start: int
     end: int
     key: str
-    pos: str
+    usage: str
 
 
 class Use(NamedTuple):
@@ -66,7 +69,7 @@ class Use(NamedTuple):
     description: Description | None
     start: int
     end: int
-    pos: str
+    usage: str
 
 
 class Tally:
@@ -76,36 +79,36 @@ class Tally:
         self.uses: dict[str, list[Use]] = defaultdict(list)
         self.noun_phrases: Counter[str] = Counter()
         self.mentioned: Counter[str] = Counter()
-        self.mentions = 0
 
     def add(self, parse: Parse, described: dict[Mention, list[Description]]) -> None:
         mentions = list(described)
-        counted: set[int] = set()
         for mention, descriptions in described.items():
             concept = mention.concept.term
             self.mentioned[concept] += 1
-            self.mentions += 1
             self._count(concept, "NOUN", parse.text[mention.start : mention.end])
-            for description in descriptions or [None]:
-                self.uses[concept].append(
-                    Use(parse, mentions, mention, description, mention.start, mention.end, "NOUN")
-                )
+            self.uses[concept] += (
+                Use(parse, mentions, mention, description, mention.start, mention.end, "mention")
+                for description in descriptions or (None,)
+            )
+        # A word that describes two concepts, or is one, is still one occurrence.
+        counted: set[int] = set()
+        for mention, descriptions in described.items():
             for description in descriptions:
                 term = description.term
                 start, end = parse.offsets[term.first], parse.end(term.last)
-                self.counts["concept", term.lemma, concept] += 1
-                is_mention = any(other.start <= start < other.end for other in mentions)
-                # A word that describes two concepts, or is one, is still one occurrence.
-                if term.first not in counted and not (
-                    is_mention and term.lemma in self.finder.terms
-                ):
+                self.counts["concept", term.lemma, mention.concept.term] += 1
+                if term.lemma not in self.finder.terms:
+                    usage = usage_of(parse, description)
+                    self.counts["usage", term.lemma, usage] += 1
+                    self.uses[term.lemma].append(
+                        Use(parse, mentions, mention, description, start, end, usage)
+                    )
+                elif any(other.start <= start < other.end for other in mentions):
+                    continue
+                if term.first not in counted:
                     counted.add(term.first)
                     words = dict.fromkeys((term.first, term.last))
                     self._count(term.lemma, term.pos, " ".join(map(parse.word, words)))
-                if term.lemma not in self.finder.terms:
-                    self.uses[term.lemma].append(
-                        Use(parse, mentions, mention, description, start, end, term.pos)
-                    )
         self.noun_phrases.update(noun_phrases(parse))
 
     def _count(self, term: str, pos: str, form: str) -> None:
@@ -135,36 +138,37 @@ class Tally:
 
     def _examples(self, term: str, uses: list[Use]) -> Iterator[Quote]:
         is_concept = term in self.finder.terms
-        ranked = [
-            (self._atypicality(term, use, use.description), index, use.description)
-            for index, use in enumerate(uses)
-            if use.description and (is_concept or use.mention.concept.polarity >= 0)
-        ]
-        for atypicality, index, description in sorted(ranked)[:USES_TRIED]:
+        usages, mentions = Counter(use.usage for use in uses), self.mentioned.total()
+        ranked = []
+        for index, use in enumerate(uses):
+            concept, description = use.mention.concept, use.description
+            if description is None or (concept.polarity < 0 and not is_concept):
+                continue
+            if is_concept:
+                cost = _cost_for_concept(description)
+            else:
+                cost = (concept.polarity == 0) + 3 * (use.usage in DOUBTFUL)
+                cost -= 0.3 * math.log(self.mentioned[concept.term] / mentions)
+            distance = abs(description.term.first - description.path[0].token)
+            promise = cost + 0.3 * distance - 2 * usages[use.usage] / len(uses)
+            ranked.append((promise, index, cost, description))
+        for _, index, cost, description in heapq.nsmallest(USES_TRIED, ranked):
             use = uses[index]
             if example := cut_example(use.parse, use.mention, description, use.mentions):
                 yield Quote(
-                    round(example.cost + atypicality, 3),
+                    round(example.cost + cost, 3),
                     example.text,
                     use.start - example.start,
                     use.end - example.start,
                     use.mention.concept.term,
-                    use.pos,
+                    use.usage,
                 )
 
-    def _atypicality(self, term: str, use: Use, description: Description) -> float:
-        concept = use.mention.concept
-        spread = abs(description.term.first - description.path[0].token)
-        if term == concept.term:
-            # A concept is rated as more of itself, so "unemployment fell" would mislead.
-            return 0.1 * spread + 4 * (description.term.lemma not in classes.RISING)
-        share = self.counts["pos", term, use.pos] / max(
-            self.counts["pos", term, pos] for pos in ("VERB", "ADJ", "ADV", "NOUN")
-        )
-        familiarity = self.mentioned[concept.term] / self.mentions
-        return (
-            0.1 * spread + 2 * (1 - share) - 0.3 * math.log(familiarity) + (concept.polarity == 0)
-        )
+
+def _cost_for_concept(description: Description) -> float:
+    """A concept is rated as more of itself, so "unemployment fell" would mislead."""
+    is_direct = all(role != "noun" for _, role in description.path[:-1])
+    return 0 if description.term.lemma in classes.RISING and is_direct else 4
 
 
 def most_common(counts: Counter[str], limit: int | None = None) -> dict[str, int]:
@@ -199,4 +203,4 @@ def _context(use: Use) -> Quote:
     text = use.parse.text
     flaws = (len(text) not in CONTEXT_CHARACTERS) + bool(_EARLY_CAPITAL.match(text))
     cost = flaws + zlib.crc32(text.encode()) / 2**32
-    return Quote(cost, text, use.start, use.end, use.mention.concept.term, use.pos)
+    return Quote(cost, text, use.start, use.end, use.mention.concept.term, use.usage)

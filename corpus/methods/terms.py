@@ -26,13 +26,18 @@ class Term(NamedTuple):
     last: int
 
 
-def term_at(parse: Parse, token: int, role: str) -> Term | None:
+def term_at(parse: Parse, token: int) -> Term | None:
     lemma, pos = parse.lemmas[token], PARTS_OF_SPEECH.get(parse.tags[token][:2])
     if pos is None or len(lemma) < 2 or not lemma.isalpha() or is_hyphenated(parse, token):
         return None
     if pos == "VERB" and (particle := _particle(parse, token)) is not None:
         return Term(f"{lemma} {parse.lemmas[particle]}", pos, token, particle)
-    if pos == "ADJ":
+    if pos == "NOUN" and parse.lemmas[token + 1 : token + 2] in (["up"], ["down"], ["off"]):
+        return None  # Half of "a pick up".
+    if pos == "VERB" and lemma.startswith("non"):
+        # "nonperforming" is no form of a verb.
+        lemma, pos = parse.word(token).lower(), "ADJ"
+    elif pos == "ADJ":
         lemma = IRREGULAR_ADJECTIVES.get(parse.word(token).lower(), lemma)
     elif pos == "ADV" and not _is_manner_adverb(parse, token):
         return None
@@ -56,12 +61,20 @@ def _particle(parse: Parse, verb: int) -> int | None:
             dep == "prt"
             or (child == verb + 1 and dep == "advmod" and parse.lemmas[child] in DIRECTIONS)
         ):
-            return child if parse.lemmas[child].isalpha() else None
+            return child if _can_be_particle(parse, child) else None
     return None
+
+
+def _can_be_particle(parse: Parse, token: int) -> bool:
+    """In "strengthened in most areas", the parser sometimes takes "in" for one."""
+    lemma, has_object = parse.lemmas[token], parse.child(parse.heads[token], "dobj") is not None
+    return lemma in classes.PARTICLES and not (lemma in ("in", "over") and has_object)
 
 
 def _is_manner_adverb(parse: Parse, token: int) -> bool:
     lemma = parse.lemmas[token]
     if lemma in DIRECTIONS:
         return lemma in classes.PLAIN_ADVERBS and parse.lemmas[parse.heads[token]] == "be"
+    if lemma.removesuffix("ly") in classes.KIND_ADJECTIVES:
+        return False
     return lemma.endswith("ly") or lemma in classes.PLAIN_ADVERBS
