@@ -37,6 +37,7 @@ SCHEMA = pa.schema(
     + [("date", pa.date32()), ("time", pa.string())]
 )
 PREVIEW_ROWS = 5
+_RUNS_BETWEEN_TRIMS = 100
 _PREVIEW_RUNS = 8
 _PREVIEW_SECONDS = 2
 
@@ -74,7 +75,10 @@ def read_documents(
     reader = CorpusReader(Path(path), name, options, thorough=True)
     pending: list[DocumentBatch] = []
     reported, reported_at = 0.0, time.monotonic()
-    for run in reader:
+    for number, run in enumerate(reader, 1):
+        if number % _RUNS_BETWEEN_TRIMS == 0:
+            # Large buffers of varying size leave holes in the heap that add up over gigabytes.
+            pa.system_memory_pool().release_unused()
         pending.append(_check(run, _read_dates(run), options))
         is_full = _is_full(pending)
         if is_full:

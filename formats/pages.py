@@ -9,6 +9,7 @@ from formats import limits
 from formats.errors import InputError
 from formats.files import File, check_whole_size, damaged
 from formats.kinds import Kind
+from formats.markup import html_text
 from formats.text import read_text, read_utf8
 from formats.vendors import Article, read_factiva, read_nexis
 
@@ -16,12 +17,7 @@ _NOT_PROSE = (
     "//head | //script | //style | //noscript | //template | //nav | //svg | //select | //button"
     " | //*[@hidden] | //*[@role='navigation'] | //footer[not(ancestor::article)]"
 )
-_BLOCK_TAGS = (
-    *("p", "div", "br", "li", "dt", "dd", "tr", "td", "th", "pre", "blockquote", "figcaption"),
-    *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "caption", "hr"),
-)
 _PDFIUM = threading.Lock()  # The library is not safe for threads.
-_PARAGRAPH = "\u2029"
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WORD_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -72,18 +68,11 @@ def _read_html(file: File) -> Pages:
         page = None
     if page is None:
         return Pages([{"text": ""}])
-    for element in page.iter(*_BLOCK_TAGS):
-        element.text = _PARAGRAPH + (element.text or "")
-        element.tail = _PARAGRAPH + (element.tail or "")
     if articles := read_factiva(page):
         return Pages(articles, "Factiva HTML")
     title = " ".join(page.xpath("string((//title | //h1)[1])").split())
-    for element in page.xpath(_NOT_PROSE):
-        if element is not page:
-            element.drop_tree()
-    content = next(page.iter("main"), page).text_content()
-    paragraphs = (" ".join(paragraph.split()) for paragraph in content.split(_PARAGRAPH))
-    return Pages([{"title": title, "text": "\n".join(filter(None, paragraphs))}])
+    text = html_text(next(page.iter("main"), page), omit=set(page.xpath(_NOT_PROSE)))
+    return Pages([{"title": title, "text": text}])
 
 
 def _read_docx(file: File) -> Pages:

@@ -1,6 +1,7 @@
 """Parquet files."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -20,10 +21,15 @@ def read_parquet(file: File, required: Sequence[str]) -> Iterator[Block]:
             columns = table.schema_arrow.names
             if not rows:
                 yield Block(columns, [], lambda _: [])
-            # Repeated values are stored once, so the stored size can understate a block's.
-            batch_rows = max(1, min(BLOCK_ROWS // 4, BLOCK_BYTES * rows // max(size, 1)))
-            done = 0
+            # Repeated values are stored once, so the stored size can understate a row's.
+            first_rows = islice(table.iter_batches(1, use_threads=False), 8)
+            row_bytes = max([size // max(rows, 1), 1, *(row.nbytes for row in first_rows)])
+            batch_rows = max(1, min(BLOCK_ROWS // 4, BLOCK_BYTES // row_bytes))
+            done = unpacked = 0
             for batch in table.iter_batches(batch_rows, use_threads=False):
+                batch.validate(full=True)
+                unpacked += batch.nbytes
+                check_expansion(file.name, unpacked, file.packed_size or file.size)
                 lines = range(done + 1, done + len(batch) + 1)
                 done += len(batch)
                 file.fraction_read = done / rows

@@ -10,7 +10,7 @@ from formats import limits
 from formats.errors import InputError, LimitExceeded
 from formats.files import File
 
-# Every further candidate makes a misreading of English text with a few accents more likely.
+# With any further code page as a candidate, "naïve" or "déjà vu" in English text is misread.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from formats.date_spellings import interpret
+from formats.markup import html_text
 
 Article = dict[str, str]
 
@@ -38,7 +39,7 @@ def read_factiva(page: Any) -> list[Article]:
 
 def _factiva_article(article: Any) -> Article:
     def texts(path: str) -> list[str]:
-        return [" ".join(element.text_content().split()) for element in article.xpath(path)]
+        return list(map(html_text, article.xpath(path)))
 
     tagged = ".//tr[td[1][@class='index'] and td[2]]"
     tags = dict(zip(texts(f"{tagged}/td[1]"), texts(f"{tagged}/td[2]"), strict=True))

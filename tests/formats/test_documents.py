@@ -3,6 +3,8 @@ import json
 from datetime import date
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from formats import limits
@@ -154,6 +156,13 @@ def test_gzip_past_the_limits_is_refused(save, filler, message):
     member = gzip.compress(filler * (10_000_000 // len(filler)))
     with pytest.raises(LimitExceeded, match=message):
         read(save("a.jsonl.gz", gzip.compress(b'{"text": "a"}\n') + member * 1000))
+
+
+def test_parquet_that_repeats_one_huge_value_is_refused(tmp_path):
+    texts = pa.DictionaryArray.from_arrays([0] * 5000, ["a" * 800_000])
+    pq.write_table(pa.table({"text": texts}), tmp_path / "a.parquet", store_schema=False)
+    with pytest.raises(LimitExceeded, match="unpacks"):
+        sum(len(batch.documents) for batch in read_documents(tmp_path / "a.parquet"))
 
 
 def test_preview(save):

@@ -24,7 +24,7 @@ trailer <</Root 1 0 R>>
 """
 HTML = """<title>Rates</title><style>p {}</style><nav>Home</nav><script>track()</script>
 <h1>Café</h1><p>Rates <b>ro</b>se
- &amp; fell.</p><ul><li>One<li>Two</ul>"""
+\f&amp;&#12;fell.</p><ul><li>One<li>Two</ul>"""
 
 
 def word_xml(*paragraphs):

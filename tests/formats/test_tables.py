@@ -175,6 +175,11 @@ def test_the_first_accent_may_come_late(save, encoding):
     assert scores(path)["naïve"] == 2
 
 
+@pytest.mark.parametrize("term", ["déjà vu", "it’s", "£5", "€", "señor", "è così"])
+def test_one_accent_is_enough_to_read_a_windows_file(save, term):
+    assert scores(save("a.csv", f"term,score\n{term},1\n", "cp1252")) == {term: 1}
+
+
 @needs_shared_data
 @pytest.mark.parametrize(
     ("path", "required", "rows", "first"),
