@@ -1,5 +1,7 @@
 """Read a corpus as checked, filtered batches of documents, or preview its beginning."""
 
+import ctypes
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -77,8 +79,7 @@ def read_documents(
     reported, reported_at = 0.0, time.monotonic()
     for number, run in enumerate(reader, 1):
         if number % _RUNS_BETWEEN_TRIMS == 0:
-            # Large buffers of varying size leave holes in the heap that add up over gigabytes.
-            pa.system_memory_pool().release_unused()
+            _trim_heap()
         pending.append(_check(run, _read_dates(run), options))
         is_full = _is_full(pending)
         if is_full:
@@ -129,6 +130,12 @@ def preview_documents(
         date_question=question,
         problems=batch.rejects,
     )
+
+
+def _trim_heap() -> None:
+    """glibc keeps the holes that large buffers of varying size leave, 100 MB or so a gigabyte."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _read_dates(run: Run) -> Dates:
