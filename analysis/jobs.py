@@ -85,15 +85,14 @@ class PessimismJob(JobKind):
 def _chart(table: "pd.DataFrame", lexicon: Lexicon) -> "alt.TopLevelMixin":
     import altair as alt
 
-    from studies.charts import NAVY
+    from studies.charts import NAVY, month_axis
 
     # One month, or equal months, cannot be standardised.
     is_standard = table["standardised"].notna().any()
     shown = table.dropna(subset="pessimism").assign(month=lambda rows: rows["month"] + "-01")
+    records: Any = shown.fillna(0).to_dict("records")
     axis = "Standard deviations from the mean" if is_standard else "Pessimism per word"
-    base = alt.Chart(alt.InlineData(shown.fillna(0).to_dict("records"))).encode(
-        alt.X("utcyearmonth(month):T", title=None).axis(tickCount=10)
-    )
+    base = alt.Chart(alt.InlineData(records)).encode(month_axis(len(table)))
     monthly = base.mark_circle(size=16 if is_standard else 60, color="#8fa3bf", opacity=1).encode(
         alt.Y("standardised:Q" if is_standard else "pessimism:Q", title=axis)
     )

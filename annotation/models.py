@@ -33,6 +33,7 @@ class Term(models.Model):
     text = models.CharField(max_length=TERM_LENGTH)
     is_concept = models.BooleanField(default=False)
     skips_screening = models.BooleanField(default=False)
+    is_from_cut = models.BooleanField(default=False, help_text="A higher cut can take it back.")
     count = models.PositiveBigIntegerField(null=True, help_text="In the corpus, if from one.")
     part_of_speech = models.CharField(max_length=40, blank=True, help_text="Most frequent first.")
     phrase = models.OneToOneField("Phrase", models.SET_NULL, null=True, related_name="+")

@@ -108,7 +108,9 @@ class Changes:
 
     def settle_term(self, term: Term, work: dict[str, StageWork]) -> None:
         while True:
-            counted = {stage: [given.value for given in work[stage].counted] for stage in Stage}
+            counted = {
+                stage.value: [given.value for given in work[stage].counted] for stage in Stage
+            }
             outcome = derive(self.study, term, counted)
             current = work[outcome.state]
             if not current.surplus or len(current.counted) + len(current.holders) >= outcome.wanted:

@@ -1,7 +1,7 @@
 """Turning candidates into the study's terms."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, Subquery
@@ -23,6 +23,7 @@ class NewTerm:
     part_of_speech: str = ""
     is_concept: bool = False
     skips_screening: bool = False
+    is_from_cut: bool = False
 
 
 def add_terms(study: Study, new_terms: Iterable[NewTerm]) -> int:
@@ -41,6 +42,7 @@ def add_terms(study: Study, new_terms: Iterable[NewTerm]) -> int:
                 count=term.count,
                 part_of_speech=term.part_of_speech,
                 is_concept=term.is_concept,
+                is_from_cut=term.is_from_cut,
                 skips_screening=term.skips_screening or term.is_concept,
             )
             for term in new.values()
@@ -65,6 +67,26 @@ def _give_phrases(study: Study, examples: dict[int, dict[str, Any] | None]) -> N
     study.terms.filter(phrase=None).update(phrase=Subquery(first))
 
 
+def send_to_screening(actor: Member, words: Iterable[str]) -> int:
+    """Make terms of these words, with what the corpus knows of them. Says how many were new."""
+    words = list(dict.fromkeys(words))
+    with locked(actor.study) as study:
+        found = {term.text: term for term in _from_candidates(study, Q(term__in=words))}
+        added = add_terms(study, (found.get(word) or NewTerm(word) for word in words))
+        audit.record(actor, "Sent words to screening", added=added)
+    return added
+
+
+def _from_candidates(study: Study, condition: Q) -> list[NewTerm]:
+    chosen = candidates_of(study).filter(condition).order_by("-count", "term")
+    return [
+        NewTerm(term, example, count, _by_frequency(parts), is_concept)
+        for term, example, count, parts, is_concept in chosen.values_list(
+            "term", "examples__0", "count", "parts_of_speech", "is_concept"
+        )
+    ]
+
+
 def apply_cut(actor: Member, min_count: int) -> tuple[int, int]:
     """Make terms of the concepts and of the words seen at least `min_count` times.
 
@@ -74,17 +96,10 @@ def apply_cut(actor: Member, min_count: int) -> tuple[int, int]:
     with locked(actor.study) as study:
         if current_extraction(study) is None:
             raise Refused("Extract candidates from the corpus first.")
-        chosen = candidates_of(study).filter(Q(count__gte=min_count) | Q(is_concept=True))
-        rows = chosen.order_by("-count", "term").values_list(
-            "term", "examples__0", "count", "parts_of_speech", "is_concept"
-        )
-        wanted = [
-            NewTerm(term, example, count, _by_frequency(parts), is_concept)
-            for term, example, count, parts, is_concept in rows
-        ]
+        wanted = _from_candidates(study, Q(count__gte=min_count) | Q(is_concept=True))
         left = _withdraw_unworked(study, keep={term.text for term in wanted})
         _refresh(study, {term.text: term for term in wanted})
-        added = add_terms(study, wanted)
+        added = add_terms(study, (replace(term, is_from_cut=True) for term in wanted))
         study.min_count = min_count
         study.save(update_fields=["min_count"])
         audit.record(actor, "Applied a frequency cut", min_count=min_count, added=added, left=left)
@@ -104,7 +119,7 @@ def _withdraw_unworked(study: Study, keep: set[str]) -> int:
     judged = Judgement.objects.filter(term=OuterRef("pk"))
     edited = Phrase.objects.filter(term=OuterRef("pk"), written_by__isnull=False)
     unworked = study.terms.filter(
-        ~Exists(handed_out), ~Exists(judged), ~Exists(edited), count__isnull=False
+        ~Exists(handed_out), ~Exists(judged), ~Exists(edited), is_from_cut=True
     )
     leaving = [pk for pk, text in unworked.values_list("id", "text") if text not in keep]
     for start in range(0, len(leaving), BATCH):

@@ -40,7 +40,7 @@ def receive_path(actor: Member, path: Path) -> Upload:
 
 def _keep(file: UploadedFile, target: Path) -> None:
     if isinstance(file, TemporaryUploadedFile):
-        file_move_safe(file.temporary_file_path(), target)
+        file_move_safe(file.temporary_file_path(), str(target))
     else:
         target.write_bytes(file.read())
 

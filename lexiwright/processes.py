@@ -94,7 +94,7 @@ class Children:
             for child in [child for child in self.running if child.poll() is not None]:
                 print(f"Process {child.pid} ended; starting another.", file=sys.stderr)
                 self.running.remove(child)
-                self._start(*child.args[3:])  # type: ignore[index, arg-type]
+                self._start(*child.args[3:])  # type: ignore[index]
 
 
 def _answers(host: str, port: int) -> bool:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from rest_framework import exceptions, serializers
+from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView, exception_handler
+from rest_framework.views import exception_handler
 
 from formats.errors import InputError
 from studies.access import admit
@@ -20,13 +21,23 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     return exception_handler(error, context)
 
 
-class StudyAPIView(APIView):
+class StudyAPIView(GenericAPIView):
     roles: tuple[Role, ...]
     member: Member
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.member = admit(request._request, kwargs["slug"], self.roles)
+
+    def read(self, serializer: type[serializers.BaseSerializer]) -> Any:
+        """The request's body, checked."""
+        sent = serializer(data=self.request.data)
+        sent.is_valid(raise_exception=True)
+        return sent.validated_data
+
+    def page_of(self, rows: Any, serializer: type[serializers.BaseSerializer]) -> Response:
+        listed = serializer(self.paginate_queryset(rows), many=True)
+        return self.get_paginated_response(listed.data)
 
 
 class JobSerializer(serializers.ModelSerializer):

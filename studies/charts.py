@@ -47,6 +47,16 @@ def svg_response(svg: bytes) -> HttpResponse:
     return HttpResponse(svg, content_type="image/svg+xml")
 
 
+def month_axis(months: int) -> "alt.X":
+    """The field `month`, labelled by year once there are several."""
+    import altair as alt
+
+    is_long = months > 48
+    return alt.X("utcyearmonth(month):T", title=None).axis(
+        tickCount=min(months, 8) + is_long, format="%Y" if is_long else "%b %Y", labelFlush=False
+    )
+
+
 def monthly_bars(study: Study, counts: Mapping[str, int], label: str) -> bytes:
     """A bar for each month (`2020-03`), kept on disk under the digest of what it shows."""
     key = hashlib.sha256(json.dumps([label, counts], sort_keys=True).encode()).hexdigest()
@@ -58,10 +68,7 @@ def monthly_bars(study: Study, counts: Mapping[str, int], label: str) -> bytes:
         chart = (
             alt.Chart(alt.InlineData(rows), width=760, height=170)
             .mark_bar(binSpacing=1 if len(rows) < 120 else 0)
-            .encode(
-                alt.X("utcyearmonth(month):T", title=None).axis(tickCount=8),
-                alt.Y("count:Q", title=label),
-            )
+            .encode(month_axis(len(rows)), alt.Y("count:Q", title=label).axis(tickMinStep=1))
         )
         with replacing(path) as draft:
             draft.write_bytes(to_svg(chart))

@@ -26,7 +26,7 @@ def read_ratings(path: Path, scale: float | None = 1) -> pd.DataFrame:
         raise InputError(f"{name}: there are no ratings. Fill in the rating column.")
     table = table.loc[ratings.index]
     if scale and (beyond := ratings.abs() > scale).any():
-        line = beyond.idxmax()
+        line = table.index[beyond][0]
         raise InputError(
             f"{name}, line {line}: the rating {table['rating'][line]} is not between "
             f"-{scale:g} and {scale:g}. Correct it, or give the scale's end with --scale."
@@ -44,7 +44,7 @@ def read_ratings(path: Path, scale: float | None = 1) -> pd.DataFrame:
         }
     )
     if (again := read.duplicated(["item", "rater"]) & (read["rater"] != "")).any():
-        line = again.idxmax()
+        line = table.index[again][0]
         raise InputError(
             f"{name}, line {line}: {read['rater'][line]!r} has rated {read['term'][line]!r} "
             "before. Remove one of the two rows, or tell them apart in an item column."

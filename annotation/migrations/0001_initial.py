@@ -195,6 +195,10 @@ class Migration(migrations.Migration):
                 ("is_concept", models.BooleanField(default=False)),
                 ("skips_screening", models.BooleanField(default=False)),
                 (
+                    "is_from_cut",
+                    models.BooleanField(default=False, help_text="A higher cut can take it back."),
+                ),
+                (
                     "count",
                     models.PositiveBigIntegerField(
                         help_text="In the corpus, if from one.", null=True

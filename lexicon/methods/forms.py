@@ -26,7 +26,7 @@ def inflections(term: str, parts_of_speech: Sequence[str] = ()) -> set[str]:
     parts = ["VERB"] if rest else [part for part in parts_of_speech if part in INFLECTED]
     found = {
         form
-        for part in parts or [None]
+        for part in parts or INFLECTED
         for forms in getAllInflections(first, part).values()
         for form in forms
     }

@@ -54,9 +54,10 @@ def command(corpus: Path | None, port: int, fresh: bool) -> None:
             build_demo(corpus, follow)
             built.touch()
         children.start_web(HOST, port, processes=1)
-        click.echo("\nThe demo is running; its people are simulated. Ctrl-C stops it. Sign in as:")
-        for role, path in links().items():
-            click.echo(f"  {role:<11}{address(port)}{path}")
+        click.echo(
+            "\nThe demo is running; its people are simulated. Ctrl-C stops it. Sign in as:"
+            + "".join(f"\n  {role:<11}{address(port)}{path}" for role, path in links().items())
+        )
         children.watch()
 
 

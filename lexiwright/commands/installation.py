@@ -40,7 +40,7 @@ def follow(job: "Job") -> None:
     from tqdm import tqdm
 
     layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-    with tqdm(total=1.0, desc=job.title, bar_format=layout, smoothing=0) as bar:
+    with tqdm(total=1.0, desc=job.title, bar_format=layout, smoothing=0, mininterval=1) as bar:
         while job.is_active:
             time.sleep(0.2)
             job.refresh_from_db()

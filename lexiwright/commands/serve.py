@@ -29,9 +29,12 @@ def command(port: int, host: str, workers: int | None, web_processes: int) -> No
     with Children() as children:
         children.start_workers(worker_count(workers))
         children.start_web(host, port, web_processes)
-        click.echo(f"Lexiwright is running at {address(port, host)}/ (Ctrl-C stops it).")
-        click.echo(f"Its data folder is {settings.DATA_FOLDER}")
+        lines = [
+            f"Lexiwright is running at {address(port, host)}/ (Ctrl-C stops it).",
+            f"Its data folder is {settings.DATA_FOLDER}",
+        ]
         if accounts.needs_owner():
             link = f"{address(port, host)}{reverse('setup')}?code={accounts.setup_code()}"
-            click.echo(f"\nCreate the first admin account here:\n  {link}")
+            lines.append(f"\nCreate the first admin account here:\n  {link}")
+        click.echo("\n".join(lines))
         children.watch()

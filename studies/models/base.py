@@ -22,7 +22,7 @@ class MoneyField(models.Field):
     def to_python(self, value: Any) -> Decimal | None:
         return None if value is None else Decimal(value)
 
-    def get_prep_value(self, value: Decimal | None) -> int | None:
+    def get_prep_value(self, value: Any) -> int | None:
         if value is None:
             return None
         units = Decimal(value).scaleb(MONEY_PLACES)

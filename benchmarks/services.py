@@ -1,0 +1,162 @@
+"""Throwaway PostgreSQL and Redis servers for tests and benchmarks, from conda-forge."""
+
+import asyncio
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from filelock import FileLock
+
+PACKAGES = ["postgresql >=16", "redis-server >=7"]
+
+
+@cache
+def programs() -> Path:
+    """Installed once. Not in the home folder, which PostgreSQL's own user could not enter."""
+    folder = Path(tempfile.gettempdir()) / f"lexiwright-services-{os.getuid()}"
+    folder.mkdir(mode=0o755, exist_ok=True)
+    if folder.lstat().st_uid != os.getuid():
+        raise PermissionError(f"{folder} belongs to someone else")
+    with FileLock(folder / "lock"):
+        if not (folder / "installed").exists():
+            asyncio.run(_install(folder / "env"))
+            (folder / "installed").touch()
+    return folder / "env" / "bin"
+
+
+async def _install(prefix: Path) -> None:
+    from rattler import VirtualPackage, install, solve
+
+    records = await solve(["conda-forge"], PACKAGES, virtual_packages=VirtualPackage.detect())
+    await install(records, prefix, show_progress=False)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition: Callable[[], Any], seconds: float = 120) -> Any:
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Still waiting after {seconds} s")
+        time.sleep(0.05)
+    return result
+
+
+class Service:
+    """A server on a loopback port, with its files in a folder that goes when it does."""
+
+    process: subprocess.Popen[bytes]
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, port: int | None = None) -> None:
+        self.port = port or free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="lexiwright-"))
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.send_signal(self.stop_signal)
+        self.process.wait()
+        shutil.rmtree(self.folder)
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def kill(self) -> None:
+        """As a crash would: the server and its children, without warning."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def _launch(self, command: list[Any], is_ready: Callable[[], bool], **options: Any) -> None:
+        with (self.folder / "log").open("ab") as log:
+            self.process = subprocess.Popen(
+                command, stdout=log, stderr=log, start_new_session=True, cwd=self.folder, **options
+            )
+        wait_until(lambda: self.process.poll() is not None or is_ready())
+        if self.process.poll() is not None:
+            raise RuntimeError(f"{command[0]} did not start:\n{self.log()}")
+
+    def log(self) -> str:
+        return (self.folder / "log").read_text()
+
+
+def _succeeds(*command: Any) -> bool:
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+class Postgres(Service):
+    stop_signal = signal.SIGINT
+
+    @property
+    def url(self) -> str:
+        return f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+
+    def start(self) -> None:
+        owner: dict[str, Any] = {}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        data, port = self.folder / "data", str(self.port)
+        if not data.exists():
+            options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+            initdb = [str(programs() / "initdb"), str(data), *options]
+            subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, cwd=self.folder, **owner)
+        self._launch(
+            [programs() / "postgres", "-D", data, "-h", "127.0.0.1", "-p", port, "-k", ""],
+            lambda: _succeeds(programs() / "pg_isready", "-h", "127.0.0.1", "-p", port),
+            **owner,
+        )
+
+
+class Redis(Service):
+    @property
+    def url(self) -> str:
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self) -> None:
+        port = str(self.port)
+        self._launch(
+            [programs() / "redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""],
+            lambda: _succeeds(programs() / "redis-cli", "-h", "127.0.0.1", "-p", port, "ping"),
+        )
+
+
+class Lexiwright(Service):
+    """`lexiwright serve`, `demo` or `worker`, in a data folder of its own unless one is given."""
+
+    def __init__(self, *arguments: str, program: Path | None = None, **environment: str) -> None:
+        super().__init__()
+        self.command = [program or Path(sys.executable).with_name("lexiwright"), *arguments]
+        if arguments[0] != "worker":
+            self.command += ["--port", str(self.port)]
+        ours = ("LEXIWRIGHT_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.environment = inherited | {"LEXIWRIGHT_HOME": str(self.folder / "home")} | environment
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        (self.folder / "log").write_text("")
+        self._launch(self.command, lambda: "Ctrl-C" in self.log(), env=self.environment)
+
+
+if __name__ == "__main__":
+    programs()

@@ -1,0 +1,42 @@
+import pytest
+from django.conf import settings as django_settings
+
+from benchmarks.services import Postgres
+from tests.team import Team
+
+
+def pytest_collection_modifyitems(config, items):
+    """The PostgreSQL run repeats only the tests that use the database, outside a browser."""
+    if django_settings.ON_POSTGRES:
+        items[:] = [
+            item
+            for item in items
+            if {"db", "transactional_db"} & set(item.fixturenames)
+            and "browser" not in item.fixturenames
+        ]
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    if django_settings.ON_POSTGRES:
+        with Postgres(django_settings.DATABASES["default"]["PORT"]):
+            yield
+    else:
+        yield
+
+
+@pytest.fixture
+def data_folder(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path / "home"
+
+
+@pytest.fixture
+def team(db, data_folder):
+    """A study with an admin, five authors, twelve annotators and a researcher."""
+    return Team()
+
+
+@pytest.fixture
+def live_team(transactional_db, data_folder):
+    """The same, committed, for tests with threads, jobs' clean-ups or a browser."""
+    return Team()

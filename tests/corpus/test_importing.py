@@ -1,0 +1,118 @@
+import csv
+import gzip
+import io
+import json
+
+import pyarrow as pa
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from corpus import uploads
+from corpus.methods.chunking import in_chunks
+from corpus.queries import chunks_of, corpus_checksum, corpus_size
+from corpus.storage import ChunkFiles
+from studies import accounts
+from tests.team import run_jobs
+
+CSV = b"""\
+Published,Section,Body
+2020-01-05,Business,Sales rose sharply.
+2020-01-05,Business,Sales rose sharply.
+2020-02-01,Sports,A goal.
+someday,Business,Prices fell.
+,Business,null
+"""
+
+
+def texts(team):
+    places = chunks_of(team.study).values_list("place", flat=True)
+    tables = [ChunkFiles(team.study, place).read_documents("text") for place in places]
+    return [text for table in tables for text in table["text"].to_pylist()]
+
+
+def test_an_import_counts_what_it_drops_and_lists_bad_rows(live_team):
+    team = live_team
+    upload = team.import_file("news.csv.gz", gzip.compress(CSV), skip_sections=("sports",))
+    assert (upload.documents, upload.words, upload.months) == (2, 4, {"2020-01": 1})
+    assert (upload.duplicates, upload.filtered, upload.rejected) == (1, 1, 1)
+    assert texts(team) == ["Sales rose sharply.", "null"]
+    listed = team.client(team.admin).get(team.url("rejects", upload.pk)).getvalue().decode()
+    [row] = csv.DictReader(io.StringIO(listed))
+    assert (row["file"], row["line"]) == ("news.csv.gz", "5")
+    assert not upload.original.exists()
+
+
+def test_importing_a_file_twice_changes_nothing(team):
+    team.import_file("news.csv", CSV)
+    before = corpus_size(team.study), corpus_checksum(team.study)
+    again = team.import_file("again.csv", CSV)
+    assert (again.documents, again.duplicates) == (0, 4)
+    assert (corpus_size(team.study), corpus_checksum(team.study)) == before
+
+
+def test_a_failed_import_leaves_nothing(live_team):
+    lines = "".join(
+        json.dumps({"text": f"Sales rose {n} times. " * 50}) + "\n" for n in range(9000)
+    )
+    upload = live_team.import_file("cut.jsonl.gz", gzip.compress(lines.encode())[:-2000])
+    assert upload.job.state == "failed"
+    assert "cut.jsonl.gz" in upload.job.error
+    assert (texts(live_team), corpus_size(live_team.study).documents) == ([], 0)
+    assert list(upload.folder.iterdir()) == [upload.original]
+
+
+def test_ambiguous_dates_are_asked_about_in_the_preview(team):
+    client = team.client(team.admin)
+    file = SimpleUploadedFile("a.csv", b"when;story\n01/02/2024;Sales rose.\n03/04/2024;It fell.\n")
+    page = client.post(team.url("receive-upload"), {"file": file}).url
+    form = {"text": "story", "date": "when", "import": ""}
+    client.post(page, form)
+    run_jobs()
+    assert "01/02/2024" in team.study.jobs.get().error
+    client.post(page, form | {"date_order": "dmy"})
+    run_jobs()
+    assert corpus_size(team.study).months == {"2024-02": 1, "2024-04": 1}
+
+
+def test_several_files_are_imported_together_and_can_be_removed(live_team):
+    team = live_team
+    files = [SimpleUploadedFile(f"2021-0{n}-01 report.txt", b"Sales rose.") for n in (1, 2)]
+    client = team.client(team.admin)
+    client.post(client.post(team.url("receive-upload"), {"file": files}).url, {"import": ""})
+    run_jobs()
+    assert corpus_size(team.study).months == {"2021-01": 1, "2021-02": 1}
+    upload = team.study.uploads.get()
+    folder = upload.folder
+    uploads.remove_upload(team.admin, upload)
+    assert (texts(team), folder.exists()) == ([], False)
+
+
+def test_the_api_imports_with_a_token(team):
+    token = accounts.create_token(team.admin.user, "script")
+    client = Client(headers={"Authorization": f"Bearer {token}"}, enforce_csrf_checks=True)
+    upload = client.post(team.url("api-uploads"), {"file": SimpleUploadedFile("n.csv", CSV)}).json()
+
+    def send(route, **options):
+        return client.post(team.url(route, upload["id"]), options, content_type="application/json")
+
+    assert send("api-preview").json()["mapping"]["text"] == "Body"
+    assert send("api-import", skip_section=["Sports"]).status_code == 400
+    job = send("api-import", skip_sections=["Sports"]).json()
+    run_jobs()
+    assert client.get(team.url("api-job", job["id"])).json()["result"]["documents"] == 2
+    team.admin.user.tokens.all().delete()
+    assert client.get(team.url("api-uploads")).status_code == 401
+
+
+@pytest.mark.parametrize("route", ["receive-upload", "api-uploads", "concepts"])
+def test_an_oversized_upload_is_refused_unread(team, route):
+    response = team.client(team.admin).post(team.url(route), CONTENT_LENGTH=str(10**12))
+    assert response.status_code == 413
+
+
+@pytest.mark.parametrize("batch", [1, 2, 3, 7])
+def test_chunks_do_not_depend_on_how_batches_were_cut(batch):
+    table = pa.table({"text": ["aa", "bb", "cccccc", "d", "", "eee", "f"]})
+    chunks = in_chunks((table.slice(at, batch) for at in range(0, 7, batch)), size=4)
+    assert ["+".join(c["text"].to_pylist()) for c in chunks] == ["aa+bb", "cccccc", "d++eee", "f"]

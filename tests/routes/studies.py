@@ -1,0 +1,43 @@
+from studies import accounts, people
+from tests.routes import ADMIN, ANALYSTS, ANYONE, OUTSIDER, SIGNED_IN, get, page, post
+
+ROUTES = {
+    "home": get(SIGNED_IN, False),
+    "studies": page(SIGNED_IN, False),
+    # The outsider is the admin of another study.
+    "new-study": page(ADMIN | {OUTSIDER}, False),
+    "setup": get(ANYONE, False),
+    "join": page(ANYONE, False, secret="invitation secret"),
+    "sign-in": page(ANYONE, False),
+    "sign-out": post(SIGNED_IN, False),
+    "account": page(SIGNED_IN, False),
+    "revoke-token": post(SIGNED_IN, False, pk="token"),
+    "password_change": page(SIGNED_IN, False),
+    "password_change_done": page(SIGNED_IN, False),
+    "password_reset": page(ANYONE, False),
+    "password_reset_done": page(ANYONE, False),
+    "password_reset_confirm": page(ANYONE, False, uidb64="MQ", token="used"),
+    "password_reset_complete": page(ANYONE, False),
+    "protocol": page(ADMIN),
+    "set-stage": post(ADMIN, stage="rating"),
+    "log": page(ADMIN),
+    "people": page(ADMIN),
+    "roles": page(ADMIN, pseudonym="an annotator"),
+    "revoke-invitation": post(ADMIN, pk="invitation"),
+    "jobs": page(ANALYSTS),
+    "job-progress": get(ANALYSTS, pk="analysis job"),
+    "cancel-job": post(ANALYSTS, pk="analysis job"),
+    "resume-job": post(ANALYSTS, pk="analysis job"),
+    "api-job": get(ANALYSTS, pk="analysis job"),
+}
+
+
+def furnish(team):
+    [secret] = people.invite(team.admin, ["new@example.org"], ["author"]).values()
+    accounts.create_token(team.admin.user, "<i>script</i>")
+    return {
+        "invitation secret": secret,
+        "invitation": team.study.invitations.get().pk,
+        "token": team.admin.user.tokens.get().pk,
+        "an annotator": team.annotators[0].pseudonym,
+    }
