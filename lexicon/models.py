@@ -13,6 +13,8 @@ class Lexicon(AppendOnly):
     name = models.CharField(max_length=160)
     checksum = models.CharField(max_length=64, help_text="Of its terms, scores and forms.")
     is_simulated = models.BooleanField(default=False)
+    categories = models.JSONField(default=list, help_text="The names that its entries use.")
+    origin = models.JSONField(default=dict, help_text="Where an imported or derived one is from.")
     negative = models.PositiveIntegerField()
     neutral = models.PositiveIntegerField()
     positive = models.PositiveIntegerField()
@@ -21,6 +23,9 @@ class Lexicon(AppendOnly):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("lexicon", args=[self.study.slug, self.pk])
 
     @property
     def size(self) -> int:
@@ -32,6 +37,7 @@ class Entry(AppendOnly):
     term = models.CharField(max_length=TERM_LENGTH)
     score = models.FloatField()
     forms = models.JSONField(default=list, help_text="Other spellings that take this score.")
+    categories = models.JSONField(default=list)
     ratings = models.PositiveSmallIntegerField(null=True)
     example = models.JSONField(null=True)
 
@@ -72,3 +78,14 @@ class Release(AppendOnly):
     @property
     def file_stem(self) -> str:
         return f"{self.study.slug}-v{self.version}{'-simulated' * self.lexicon.is_simulated}"
+
+
+class Withdrawal(models.Model):
+    """A lexicon that is no longer to be used. Its rows stay, for what was made from it."""
+
+    lexicon = models.OneToOneField(Lexicon, models.PROTECT, related_name="withdrawal")
+    notice = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Withdrawal of lexicon {self.lexicon_id}"

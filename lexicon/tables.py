@@ -2,7 +2,13 @@
 
 import pandas as pd
 
+from lexicon.methods.entries import COLUMNS, entry_frame
 from lexicon.models import Lexicon, polarity_of
+
+
+def entry_table(lexicon: Lexicon) -> pd.DataFrame:
+    """`term`, `score`, `categories` and `forms`, in the order in which they were listed."""
+    return entry_frame(lexicon.entries.order_by("pk").values_list(*COLUMNS))
 
 
 def score_table(lexicon: Lexicon) -> pd.DataFrame:

@@ -61,3 +61,11 @@ def download_release(request: HttpRequest, member: Member, version: int) -> Http
 
     release = release_of(member, version)
     return download(table_bytes(score_table(release.lexicon), "csv"), f"{release.file_stem}.csv")
+
+
+@study_view(TEAM)
+def lexicon_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    lexicon = get_object_or_404(member.study.lexicons, pk=pk)
+    if hasattr(lexicon, "release"):
+        return redirect(lexicon.release)
+    return render(request, "lexicon/lexicon.html", {"lexicon": lexicon})

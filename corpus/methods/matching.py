@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from corpus.methods.word_arrays import Words
-from corpus.methods.words import split_words
+from corpus.methods.words import can_match, split_words
 
 NO_MATCH = -1
 
@@ -25,11 +25,12 @@ class Level:
 class Matcher:
     """A trie of entries that walks all positions of a chunk at once.
 
-    Where two entries split into the same words, the first wins.
+    Where two entries split into the same words, the first wins. One with signs that are no part of
+    a word, such as an emoticon, matches nothing.
     """
 
     def __init__(self, entries: Sequence[str]) -> None:
-        phrases = [split_words(entry) for entry in entries]
+        phrases = [split_words(entry) if can_match(entry) else [] for entry in entries]
         codes = {word: code for code, word in enumerate({w: 0 for p in phrases for w in p})}
         self.words = pa.array(list(codes), pa.string())
         # The last code stands for every word outside the lexicon.

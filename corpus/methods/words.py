@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+# Words apart, or joined as in "u.s." and "s&p".
+_ENTRY = re.compile(rf"{WORD.pattern}(?:(?:[.,']? +|[.,/&]| [-/&] ){WORD.pattern})*[.']?")
 
 
 def normalise(text: str) -> str:
@@ -18,3 +20,12 @@ def split_words(text: str) -> list[str]:
     ['year-end', 'sales', "didn't", 'rise', 'they', 'fell', '2', '5']
     """
     return WORD.findall(normalise(text))
+
+
+def can_match(entry: str) -> bool:
+    """Whether a lexicon's entry is words and nothing else. Else `:-d` would match every "d".
+
+    >>> [can_match(entry) for entry in ("U.S. debt", "s&p", ":-d", "buy !", "negtag_good")]
+    [True, True, False, False, False]
+    """
+    return _ENTRY.fullmatch(normalise(entry).strip()) is not None

@@ -3,8 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 from corpus.methods.concepts import spellings
+from corpus.methods.words import can_match
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 INFLECTED = ("NOUN", "VERB", "ADJ", "ADV")
 PARTICLES = {"up", "down", "out", "off", "back", "over", "in", "on", "away", "through", "around"}
@@ -53,3 +58,12 @@ def assign_forms(
         assigned[term] = sorted(inflections(term, parts_of_speech) - taken)
         taken.update(assigned[term])
     return assigned
+
+
+def with_forms(entries: "pd.DataFrame") -> "pd.DataFrame":
+    """The entries with their `forms` filled in. A lexicon that lists forms has settled them."""
+    if any(map(len, entries["forms"])):
+        return entries
+    terms = entries["term"].tolist()
+    forms = assign_forms(dict.fromkeys(filter(can_match, terms), ()))
+    return entries.assign(forms=[forms.get(term, []) for term in terms])

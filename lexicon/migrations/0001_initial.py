@@ -25,6 +25,16 @@ class Migration(migrations.Migration):
                     models.CharField(help_text="Of its terms, scores and forms.", max_length=64),
                 ),
                 ("is_simulated", models.BooleanField(default=False)),
+                (
+                    "categories",
+                    models.JSONField(default=list, help_text="The names that its entries use."),
+                ),
+                (
+                    "origin",
+                    models.JSONField(
+                        default=dict, help_text="Where an imported or derived one is from."
+                    ),
+                ),
                 ("negative", models.PositiveIntegerField()),
                 ("neutral", models.PositiveIntegerField()),
                 ("positive", models.PositiveIntegerField()),
@@ -51,6 +61,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Withdrawal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("notice", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "lexicon",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="withdrawal",
+                        to="lexicon.lexicon",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -67,6 +98,7 @@ class Migration(migrations.Migration):
                         default=list, help_text="Other spellings that take this score."
                     ),
                 ),
+                ("categories", models.JSONField(default=list)),
                 ("ratings", models.PositiveSmallIntegerField(null=True)),
                 ("example", models.JSONField(null=True)),
                 (

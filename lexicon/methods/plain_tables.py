@@ -1,0 +1,77 @@
+"""Lexicons that are a table of terms with scores, categories or both."""
+
+import re
+
+import pandas as pd
+
+from formats.columns import list_columns, match_columns, unnamed
+from formats.errors import InputError
+from formats.numbers import parse_numbers
+from lexicon.methods.entries import Findings
+from lexicon.methods.merging import Row, merge_categories, merge_scores, tidy_term
+
+_CATEGORY_HEADERS = ["category", "categories", "class", "label", "tag", "emotion"]
+_SHORT_NAMES = {
+    **dict.fromkeys(("pos", "positiv"), "positive"),
+    **dict.fromkeys(("neg", "negativ"), "negative"),
+    "neu": "neutral",
+}
+
+
+def read_plain_table(table: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    name = table.attrs["file"]
+    table = _with_named_columns(table)
+    if table.empty:
+        raise InputError(f"{name}: there are no entries. Add one term on each row.")
+    # A column headed "sentiment" or "polarity" holds numbers in some files and names in others.
+    if "category" not in table and _holds_names(table["score"]):
+        table = table.rename(columns={"score": "category"})
+    for column in ("term", "score" if "score" in table else "category"):
+        if (empty := table[column] == "").any():
+            raise InputError(
+                f"{name}, line {empty.idxmax()}: the {column} is empty. "
+                "Fill it in or remove the row."
+            )
+    nothing = [()] * len(table)
+    rows = map(
+        Row,
+        table.index.tolist(),
+        table["term"].tolist(),
+        parse_numbers(table["score"], file=name).tolist() if "score" in table else [0] * len(table),
+        map(_categories, table["category"].tolist()) if "category" in table else nothing,
+        map(_listed, table["forms"].tolist()) if "forms" in table else nothing,
+    )
+    return merge_scores(rows, findings) if "score" in table else merge_categories(rows, findings)
+
+
+def _with_named_columns(table: pd.DataFrame) -> pd.DataFrame:
+    headers = list(table.columns)
+    found = match_columns(headers, ["term", "score", "forms", *_CATEGORY_HEADERS])
+    if category := next((found[name] for name in _CATEGORY_HEADERS if name in found), None):
+        found["category"] = category
+    # sentometrics calls its two columns x and y.
+    if headers in ([unnamed(1), unnamed(2)], ["x", "y"]):
+        found = {"term": headers[0], "score": headers[1]}
+    if "term" not in found or not found.keys() & {"score", "category"}:
+        raise InputError(
+            f"{table.attrs['file']}: this is not a lexicon that can be read. It has "
+            f"{list_columns(headers)}. Head the columns 'term' and 'score', or 'term' and "
+            "'category'."
+        )
+    wanted = {found[name]: name for name in ("term", "score", "category", "forms") if name in found}
+    return table[list(wanted)].rename(columns=wanted)
+
+
+def _holds_names(cells: pd.Series) -> bool:
+    """Most, not all, so that one mistyped score is reported and makes no category list."""
+    return bool(cells.str.match(r"[A-Za-z]").mean() > 0.5)
+
+
+def _listed(cell: str) -> list[str]:
+    """Parts between semicolons, or the strings of a list in JSON or Parquet."""
+    parts = re.findall(r'"([^"]*)"', cell) if cell.startswith("[") else re.split("[;|]", cell)
+    return list(dict.fromkeys(filter(None, map(tidy_term, parts))))
+
+
+def _categories(cell: str) -> list[str]:
+    return list(dict.fromkeys(_SHORT_NAMES.get(name, name) for name in _listed(cell)))
