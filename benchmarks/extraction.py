@@ -145,10 +145,10 @@ def _scale(texts: list[str], seed: int) -> None:
 
 
 def _distinct_copies(texts: list[str], copies: int, seed: int) -> Iterator[str]:
-    """New documents dealt from the corpus's sentences, each copy with a made-up name in each.
+    """New documents dealt from the corpus's sentences.
 
-    Equal sentences are parsed once within a chunk only, and a chunk holds one copy at most but
-    for its ends. The names make the vocabulary grow, as a larger corpus's would.
+    Parses are shared only within a chunk, so the copies save no work. A made-up name in each
+    document makes the vocabulary grow, as a larger corpus's would.
     """
     chance = random.Random(seed)
     sentences = [text[start:end].strip() for text in texts for start, end in split_sentences(text)]

@@ -73,7 +73,8 @@ def read_concepts(path: Path, name: str | None = None) -> list[Concept]:
                 f"{name}, line {line}: {text!r} is listed above with another polarity. "
                 "Remove one of the two rows."
             )
-    if not concepts:
+    # With its concepts missing, a table reads as a plain list headed "polarity".
+    if not concepts or next(iter(concepts)) == "polarity":
         raise InputError(f"{name}: there are no concepts. List one on each line.")
     return list(concepts.values())
 

@@ -22,7 +22,7 @@ NEEDED_BEFORE = frozenset(
 NEEDED_AFTER = frozenset(
     {"prt", "dobj", "dative", "attr", "acomp", "oprd", "xcomp", "ccomp", "agent", "pobj", "pcomp"}
 )
-CLAUSES = frozenset({"relcl", "advcl", "acl", "appos", "dep", "pcomp"})
+CLAUSES = frozenset({"relcl", "advcl", "acl", "appos", "dep", "pcomp", "mark"})
 FINITE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD"})
 UNREADABLE = re.compile(r"""[;:()\[\]"“”/*|<>=@_]|--|—|–|- """)
 

@@ -77,6 +77,8 @@ RULES = (
 )
 # fmt: on
 
+# A longer path is a misparsed list, and following them all takes time in the square of its length.
+MAX_LINKS = 6
 DESCRIBING_ROLES = frozenset({"attribute", "noun", "predicate", "action", "adverb"})
 
 _RULES_FROM: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
@@ -121,7 +123,7 @@ def walk(parse: Parse, mention: Mention) -> list[tuple[Step, ...]]:
     paths: list[tuple[Step, ...]] = [(Step(head, "concept"),)]
     for path in paths:
         for step in _steps(parse, path[-1]):
-            if step.token not in seen:
+            if step.token not in seen and len(path) <= MAX_LINKS:
                 seen.add(step.token)
                 paths.append((*path, step))
     return paths

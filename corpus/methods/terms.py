@@ -75,6 +75,6 @@ def _is_manner_adverb(parse: Parse, token: int) -> bool:
     lemma = parse.lemmas[token]
     if lemma in DIRECTIONS:
         return lemma in classes.PLAIN_ADVERBS and parse.lemmas[parse.heads[token]] == "be"
-    if lemma.removesuffix("ly") in classes.KIND_ADJECTIVES:
+    if {lemma.removesuffix("ly"), lemma.removesuffix("ally")} & classes.KIND_ADJECTIVES:
         return False
     return lemma.endswith("ly") or lemma in classes.PLAIN_ADVERBS

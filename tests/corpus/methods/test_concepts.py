@@ -84,6 +84,7 @@ def test_a_plain_list_keeps_its_first_line(tmp_path):
         ("concept,polarity\ndebt,awful\n", "list.csv, line 2: the polarity 'awful' is unknown"),
         ("concept,polarity\ndebt,bad\nDebt,good\n", "line 3: 'Debt' is listed above"),
         ("concept,polarity\n???,bad\n", r"line 2: '\?\?\?' is no concept"),
+        ("polarity\ngood\nbad\n", "there are no concepts"),
         ("concept,polarity\n", "there are no concepts"),
     ],
 )
