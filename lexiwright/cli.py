@@ -9,7 +9,17 @@ import click
 from formats.errors import InputError
 from studies.errors import Refused
 
-COMMANDS = ("demo", "serve", "worker", "extract", "aggregate", "import", "reset-link")
+COMMANDS = (
+    "demo",
+    "serve",
+    "worker",
+    "extract",
+    "aggregate",
+    "agreement",
+    "replay",
+    "import",
+    "reset-link",
+)
 
 
 class BadInput(click.ClickException):

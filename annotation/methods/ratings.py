@@ -54,12 +54,17 @@ def read_ratings(path: Path, scale: float | None = 1) -> pd.DataFrame:
     return read
 
 
+def by_item(ratings: pd.DataFrame) -> list[list[float]]:
+    """Each item's ratings, in order of appearance."""
+    grouped: dict[int, list[float]] = {}
+    for item, rating in zip(ratings["item"].tolist(), ratings["rating"].tolist(), strict=True):
+        grouped.setdefault(item, []).append(rating)
+    return list(grouped.values())
+
+
 def aggregate(ratings: pd.DataFrame, dispute_percent: int) -> pd.DataFrame:
     """The median of each item's ratings, and whether it is disputed, in order of appearance."""
-    by_item: dict[int, list[float]] = {}
-    for item, rating in zip(ratings["item"].tolist(), ratings["rating"].tolist(), strict=True):
-        by_item.setdefault(item, []).append(rating)
-    summaries = list(map(summarise, by_item.values()))
+    summaries = list(map(summarise, by_item(ratings)))
     first = ratings.drop_duplicates("item")
     scores = pd.DataFrame(
         {

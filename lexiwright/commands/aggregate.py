@@ -2,19 +2,13 @@ from pathlib import Path
 
 import click
 
-from lexiwright.commands.options import INPUT_PATH, out_option, scale_option
+from lexiwright.commands.options import INPUT_PATH, dispute_option, out_option, scale_option
 
 
 @click.command("aggregate")
 @click.argument("ratings", type=INPUT_PATH)
 @scale_option
-@click.option(
-    "--dispute-percent",
-    type=click.IntRange(1, 50),
-    default=20,
-    show_default=True,
-    help="Disputed: at least this share of the ratings has each sign.",
-)
+@dispute_option
 @out_option
 def command(ratings: Path, scale: float, dispute_percent: int, out: Path | None) -> None:
     """Give each term in RATINGS its median, from -1 to 1, and say which are disputed."""

@@ -13,8 +13,8 @@ from benchmarks.services import Lexiwright
 PASSWORD = "a long test password"
 CORPUS = """\
 date,text
-2020-01-15,Retail sales improved. Widgets improved. Regional exports improved.
-2020-01-20,Regional demand shifted.
+2020-01-15,Retail sales improved. Widgets improved. Ordinary exports improved.
+2020-01-20,Ordinary demand shifted.
 2020-02-15,Retail sales collapsed. Exports collapsed. Demand shifted.
 2020-04-15,Exports shifted. Widgets collapsed.
 """
@@ -102,7 +102,7 @@ def test_four_kinds_of_user_take_a_study_through_every_step(server, new_page):
     packed = {"name": "c.csv.gz", "mimeType": "text/csv", "buffer": gzip.compress(CORPUS.encode())}
     admin.locator("#file").set_input_files(packed)
     press(admin, "Upload and preview")
-    expect(admin.get_by_text("Regional demand shifted.")).to_be_visible()
+    expect(admin.get_by_text("Ordinary demand shifted.")).to_be_visible()
     press(admin, "Import")
     expect(admin.get_by_text("Documents added")).to_be_visible()
 
@@ -133,7 +133,7 @@ def test_four_kinds_of_user_take_a_study_through_every_step(server, new_page):
             author.keyboard.press("n")
             author.keyboard.press("u")
             expect(author.locator("#word")).to_have_text(first)
-        work_through(author, lambda word: "n" if word == "regional" else "y")
+        work_through(author, lambda word: "n" if word == "ordinary" else "y")
 
     admin.reload()
     press(admin, "Open rating")
