@@ -49,6 +49,7 @@ def describe(member: Member, done: Round) -> dict[str, Any]:
 
 class WorkView(StudyAPIView):
     roles = (Role.AUTHOR, Role.ANNOTATOR)
+    throttle_classes = ()  # A quick rater must never be slowed, and their work is bounded.
 
     def post(self, request: Request, slug: str, stage: Stage) -> Response:
         sent = RoundSerializer(data=request.data)

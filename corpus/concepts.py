@@ -5,6 +5,7 @@ from typing import Any
 
 from corpus.methods import concepts as methods
 from corpus.models import Concept
+from corpus.queries import concept_pairs
 from studies import audit
 from studies.errors import Refused
 from studies.locks import locked
@@ -58,3 +59,12 @@ def restore_defaults(actor: Member) -> None:
         study.concepts.all().delete()
         on_study_created(study)
         audit.record(actor, "Restored the default concepts")
+
+
+def as_csv(study: Study) -> bytes:
+    import pandas as pd
+
+    from formats.writing import table_bytes
+
+    rows = [(term, methods.POLARITY_NAMES[polarity]) for term, polarity in concept_pairs(study)]
+    return table_bytes(pd.DataFrame(rows, columns=["concept", "polarity"]), "csv")

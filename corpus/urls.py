@@ -1,6 +1,8 @@
 from django.urls import path
 
-from corpus import api
+from corpus.api import candidates as candidates_api
+from corpus.api import concepts as concepts_api
+from corpus.api import uploads as uploads_api
 from corpus.views import candidates, concepts, uploads
 from studies.middleware import takes_corpus_uploads
 
@@ -20,9 +22,22 @@ study_patterns = [
     path("candidates/<int:pk>/", candidates.candidate_page, name="candidate"),
 ]
 api_patterns = [
-    path("uploads/", takes_corpus_uploads(api.UploadListView.as_view()), name="api-uploads"),
-    path("uploads/<int:pk>/", api.UploadView.as_view(), name="api-upload"),
-    path("uploads/<int:pk>/preview/", api.PreviewView.as_view(), name="api-preview"),
-    path("uploads/<int:pk>/import/", api.ImportView.as_view(), name="api-import"),
-    path("extraction/", api.ExtractionView.as_view(), name="api-extraction"),
+    path(route, view.as_view(), name=f"api-{name}")
+    for route, view, name in [
+        ("corpus/", uploads_api.CorpusView, "corpus"),
+        ("uploads/<int:pk>/", uploads_api.UploadView, "upload"),
+        ("uploads/<int:pk>/preview/", uploads_api.PreviewView, "preview"),
+        ("uploads/<int:pk>/import/", uploads_api.ImportView, "import"),
+        ("uploads/<int:pk>/bad-rows/", uploads_api.RejectsView, "rejects"),
+        ("concepts/", concepts_api.ConceptListView, "concepts"),
+        ("concepts/<int:pk>/", concepts_api.ConceptView, "concept"),
+        ("concepts/file/", concepts_api.ConceptFileView, "concept-file"),
+        ("concepts/restore/", concepts_api.RestoreView, "restore-concepts"),
+        ("extraction/", candidates_api.ExtractionView, "extraction"),
+        ("candidates/", candidates_api.CandidateListView, "candidates"),
+        ("candidates/<int:pk>/", candidates_api.CandidateView, "candidate"),
+    ]
 ]
+api_patterns.append(
+    path("uploads/", takes_corpus_uploads(uploads_api.UploadListView.as_view()), name="api-uploads")
+)

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "studies",
     "corpus",
     "annotation",
@@ -125,10 +126,28 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
-    "PAGE_SIZE": 100,
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "studies.api_policies.FirstRenderer",
+    "DEFAULT_SCHEMA_CLASS": "studies.api_schema.Schema",
+    "DEFAULT_PAGINATION_CLASS": "studies.api_policies.Paging",
+    "DEFAULT_THROTTLE_CLASSES": ["studies.api_policies.Throttle"],
+    "DEFAULT_THROTTLE_RATES": {"user": f"{env.int('LEXIWRIGHT_API_RATE', default=1200)}/minute"},
+    # HTTPS means one proxy in front. Without one, a client could forge the address in the header.
+    "NUM_PROXIES": int(PUBLIC_URL.startswith("https://")),
+    "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "studies.api.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Lexiwright API",
+    "VERSION": "1",
+    "DESCRIPTION": "Send `Authorization: Bearer TOKEN`, with a token from your account page. "
+    "If you are signed in, you can try the routes here without one.",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SORT_OPERATIONS": False,
+    "PATH_CONVERTER_OVERRIDES": {
+        "stage": {"type": "string", "enum": ["screening", "rating", "review"]}
+    },
+    # Choices stay with their fields: many models have a `state` or a `kind` of their own.
+    "POSTPROCESSING_HOOKS": [],
 }
 
 JOB_LEASE_SECONDS = env.int("LEXIWRIGHT_JOB_LEASE", default=30)

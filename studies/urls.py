@@ -1,14 +1,17 @@
 from django.conf import settings
 from django.contrib.auth import views as auth
-from django.urls import path
+from django.urls import include, path
 
-from studies import api
-from studies.views import accounts, jobs, people, studies
+from studies.api import urls as api
+from studies.views import accounts, api_reference, jobs, people, studies
 
 site_patterns = [
     path("", studies.home, name="home"),
     path("studies/", studies.study_list, name="studies"),
     path("studies/new/", studies.new_study, name="new-study"),
+    path("api/v1/", api_reference.browse, name="api"),
+    path("api/v1/schema/", api_reference.schema, name="api-schema"),
+    path("api/v1/", include(api.site_patterns)),
     path("setup/", accounts.setup, name="setup"),
     path("join/<str:secret>/", accounts.join, name="join"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
@@ -46,4 +49,4 @@ study_patterns = [
     path("jobs/<int:pk>/cancel/", jobs.cancel_job, name="cancel-job"),
     path("jobs/<int:pk>/resume/", jobs.resume_job, name="resume-job"),
 ]
-api_patterns = [path("jobs/<int:pk>/", api.JobView.as_view(), name="api-job")]
+api_patterns = api.study_patterns

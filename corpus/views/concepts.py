@@ -9,7 +9,7 @@ from corpus import concepts
 from corpus.forms import ConceptFileForm, ConceptForm
 from corpus.methods.concepts import POLARITY_NAMES, parse_concept, read_concepts
 from corpus.methods.words import normalise
-from corpus.queries import candidates_of, concept_pairs, current_extraction
+from corpus.queries import candidates_of, current_extraction
 from studies.access import EDITORS, go_back, study_view
 from studies.errors import Refused
 from studies.models import Member
@@ -71,10 +71,4 @@ def edit_concept(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 @study_view(EDITORS)
 def export_concepts(request: HttpRequest, member: Member) -> HttpResponse:
-    import pandas as pd
-
-    from formats.writing import table_bytes
-
-    rows = [(term, POLARITY_NAMES[polarity]) for term, polarity in concept_pairs(member.study)]
-    table = pd.DataFrame(rows, columns=["concept", "polarity"])
-    return download(table_bytes(table, "csv"), f"{member.study.slug}-concepts.csv")
+    return download(concepts.as_csv(member.study), f"{member.study.slug}-concepts.csv")

@@ -2,16 +2,15 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.mail import send_mass_mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from studies import people
 from studies.access import ADMIN, study_view
 from studies.forms import InvitationForm, RolesForm
+from studies.mail import send_invitations
 from studies.models import Member
 from studies.pages import absolute_url, bind, paginate, refusals_on
 
@@ -41,14 +40,8 @@ def people_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _send_invitations(request: HttpRequest, member: Member, links: dict[str, str]) -> None:
-    subject = " ".join(f"Join {member.study} on Lexiwright".split())
-    context = {"member": member, "days": people.INVITATION_DAYS}
-    mails = [
-        (subject, render_to_string("mail/invitation.txt", context | {"link": link}), None, [email])
-        for email, link in links.items()
-    ]
     try:
-        send_mass_mail(mails)
+        send_invitations(member, links)
     except OSError as error:
         messages.error(request, f"The e-mails could not be sent ({error}). Pass the links on.")
     else:

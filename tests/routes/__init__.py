@@ -47,6 +47,14 @@ def post(allowed, in_study=True, **arguments):
     return Route(allowed, "post", arguments, in_study)
 
 
+def put(allowed, in_study=True, **arguments):
+    return Route(allowed, "put", arguments, in_study)
+
+
+def delete(allowed, in_study=True, **arguments):
+    return Route(allowed, "delete", arguments, in_study)
+
+
 def modules():
     return [import_module(f"tests.routes.{app}") for app in APPS]
 

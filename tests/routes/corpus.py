@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from corpus import uploads
 from corpus.jobs.extracting import start_extraction
 from corpus.queries import candidates_of
-from tests.routes import ADMIN, EDITORS, TEAM, get, page, post
+from tests.routes import ADMIN, EDITORS, TEAM, delete, get, page, post
 from tests.team import run_jobs
 
 ROUTES = {
@@ -25,7 +25,16 @@ ROUTES = {
     "api-upload": get(ADMIN, pk="upload"),
     "api-preview": post(ADMIN, pk="waiting upload"),
     "api-import": post(ADMIN, pk="waiting upload"),
-    "api-extraction": post(ADMIN),
+    "api-rejects": get(ADMIN, pk="upload"),
+    "api-corpus": get(TEAM),
+    "api-concepts": get(EDITORS),
+    "api-concept": delete(EDITORS, pk="concept"),
+    "api-concept-file": get(EDITORS),
+    "api-restore-concepts": post(EDITORS),
+    "api-extraction": get(EDITORS),
+    "api-extraction start": post(ADMIN),
+    "api-candidates": get(EDITORS),
+    "api-candidate": get(EDITORS, pk="candidate"),
 }
 CSV = b"""\
 date,section,text
@@ -42,6 +51,7 @@ def furnish(team):
     run_jobs()
     return {
         "upload": upload.pk,
+        "concept": team.study.concepts.first().pk,
         "waiting upload": uploads.receive_files(team.admin, [SimpleUploadedFile("b.csv", CSV)]).pk,
         "candidate": candidates_of(team.study).get(term="weak").pk,
     }

@@ -1,5 +1,17 @@
 from studies import accounts, people
-from tests.routes import ADMIN, ANALYSTS, ANYONE, OUTSIDER, SIGNED_IN, get, page, post
+from tests.routes import (
+    ADMIN,
+    ANALYSTS,
+    ANYONE,
+    MEMBERS,
+    OUTSIDER,
+    SIGNED_IN,
+    delete,
+    get,
+    page,
+    post,
+    put,
+)
 
 ROUTES = {
     "home": get(SIGNED_IN, False),
@@ -28,7 +40,26 @@ ROUTES = {
     "job-progress": get(ANALYSTS, pk="analysis job"),
     "cancel-job": post(ANALYSTS, pk="analysis job"),
     "resume-job": post(ANALYSTS, pk="analysis job"),
+    "api": get(ANYONE, False),
+    "api-schema": get(ANYONE, False),
+    "api-account": get(SIGNED_IN, False),
+    "api-tokens": get(SIGNED_IN, False),
+    "api-token": delete(ADMIN, False, pk="token"),
+    "api-join": post(ANYONE, False),
+    "api-studies": get(SIGNED_IN, False),
+    "api-studies new": post(ADMIN | {OUTSIDER}, False),
+    "api-study": get(MEMBERS),
+    "api-protocol": get(ADMIN),
+    "api-stage": put(ADMIN, stage="rating"),
+    "api-log": get(ADMIN),
+    "api-people": get(ADMIN),
+    "api-person": get(ADMIN, pseudonym="an annotator"),
+    "api-invitations": get(ADMIN),
+    "api-invitation": delete(ADMIN, pk="invitation"),
+    "api-jobs": get(ANALYSTS),
     "api-job": get(ANALYSTS, pk="analysis job"),
+    "api-cancel-job": post(ANALYSTS, pk="analysis job"),
+    "api-resume-job": post(ANALYSTS, pk="analysis job"),
 }
 
 

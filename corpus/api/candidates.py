@@ -1,0 +1,101 @@
+"""The extraction and its candidates through the API."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus.api.fields import Contains, PassageSerializer
+from corpus.jobs.extracting import start_extraction
+from corpus.methods.cuts import suggest_min_count
+from corpus.models import Candidate, Extraction
+from corpus.queries import candidates_of, current_extraction, is_outdated
+from studies.access import ADMIN, EDITORS
+from studies.api import Filters, JobSerializer, StudyAPIView
+from studies.api.frame import LARGEST
+
+
+def _counts() -> serializers.DictField:
+    return serializers.DictField(child=serializers.IntegerField())
+
+
+class ExtractionSerializer(serializers.ModelSerializer):
+    months = _counts()
+    is_outdated = serializers.SerializerMethodField()
+    suggested_min_count = serializers.SerializerMethodField()
+    applied_min_count = serializers.IntegerField(source="study.min_count", allow_null=True)
+
+    class Meta:
+        model = Extraction
+        fields = [
+            *("created_at", "pipeline", "words", "phrases", "months", "suggestions"),
+            *("is_outdated", "suggested_min_count", "applied_min_count"),
+        ]
+
+    def get_is_outdated(self, extraction: Extraction) -> bool:
+        return is_outdated(extraction)
+
+    def get_suggested_min_count(self, extraction: Extraction) -> int:
+        return suggest_min_count(extraction.words)
+
+
+class CandidateSerializer(serializers.ModelSerializer):
+    parts_of_speech, forms, concepts = _counts(), _counts(), _counts()
+    examples = PassageSerializer(many=True)
+
+    class Meta:
+        model = Candidate
+        fields = [
+            *("id", "term", "count", "is_concept"),
+            *("parts_of_speech", "forms", "concepts", "examples"),
+        ]
+
+
+class CandidateInContextSerializer(CandidateSerializer):
+    contexts = PassageSerializer(many=True)
+
+    class Meta(CandidateSerializer.Meta):
+        fields = [*CandidateSerializer.Meta.fields, "contexts"]
+
+
+class CandidateFilters(Filters):
+    q = Contains("term")
+    is_concept = serializers.BooleanField(required=False)
+    min_count = serializers.IntegerField(
+        source="count__gte", min_value=1, max_value=LARGEST, required=False
+    )
+    orders = {"count": ("-count", "term"), "term": ("term",)}
+
+
+class ExtractionView(StudyAPIView):
+    roles, write_roles = EDITORS, ADMIN
+
+    @extend_schema(summary="Read the current extraction", responses=ExtractionSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        if (extraction := current_extraction(self.member.study)) is None:
+            raise exceptions.NotFound("Nothing has been extracted yet.")
+        return Response(ExtractionSerializer(extraction).data)
+
+    @extend_schema(summary="Start extracting", request=None, responses={202: JobSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        return Response(JobSerializer(start_extraction(self.member)).data, status=202)
+
+
+class CandidateListView(StudyAPIView):
+    roles = EDITORS
+    filters = CandidateFilters
+
+    @extend_schema(summary="List candidates", responses=CandidateSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """With `is_concept=false` and a `min_count`, `count` is how many words that cut keeps."""
+        return self.page_of(candidates_of(self.member.study).defer("contexts"), CandidateSerializer)
+
+
+class CandidateView(StudyAPIView):
+    roles = EDITORS
+
+    @extend_schema(summary="Read a candidate", responses=CandidateInContextSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        candidate = get_object_or_404(candidates_of(self.member.study), pk=pk)
+        return Response(CandidateInContextSerializer(candidate).data)

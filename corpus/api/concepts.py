@@ -1,0 +1,110 @@
+"""A study's concepts through the API."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus import concepts
+from corpus.api.fields import Contains
+from corpus.methods.concepts import POLARITY_NAMES, parse_concept, read_concepts
+from corpus.models import Concept
+from studies.access import EDITORS
+from studies.api import Filters, Strict, StudyAPIView
+from studies.pages import download, on_disk
+
+
+class ConceptSerializer(serializers.ModelSerializer):
+    polarity = serializers.CharField(source="get_polarity_display")
+
+    class Meta:
+        model = Concept
+        fields = ["id", "term", "polarity", "is_default"]
+
+
+class ConceptFilters(Filters):
+    q = Contains("term")
+
+
+class NewConceptSerializer(Strict):
+    term = serializers.CharField(max_length=200)
+    polarity = serializers.ChoiceField(list(POLARITY_NAMES.values()), default="neutral")
+
+
+class NewConceptsSerializer(Strict):
+    concepts = serializers.ListField(
+        child=NewConceptSerializer(), min_length=1, max_length=concepts.MOST_CONCEPTS
+    )
+    replace = serializers.BooleanField(default=False, help_text="Replace the whole list.")
+
+
+class ConceptFileSerializer(Strict):
+    file = serializers.FileField()
+    replace = serializers.BooleanField(default=False, help_text="Replace the whole list.")
+
+
+class ConceptCountSerializer(serializers.Serializer):
+    concepts = serializers.IntegerField(help_text="How many the study now has.")
+
+
+class ConceptRoute(StudyAPIView):
+    roles = EDITORS
+
+    def counted(self) -> Response:
+        return Response({"concepts": self.member.study.concepts.count()})
+
+
+class ConceptListView(ConceptRoute):
+    filters = ConceptFilters
+
+    @extend_schema(summary="List concepts", responses=ConceptSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(self.member.study.concepts.order_by("term"), ConceptSerializer)
+
+    @extend_schema(
+        summary="Add concepts, or change their polarity",
+        request=NewConceptsSerializer,
+        responses=ConceptCountSerializer,
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        sent = self.read(NewConceptsSerializer)
+        parsed = (parse_concept(each["term"], each["polarity"]) for each in sent["concepts"])
+        distinct = {concept.term: concept for concept in parsed}
+        concepts.save_concepts(self.member, list(distinct.values()), replace=sent["replace"])
+        return self.counted()
+
+
+class ConceptView(ConceptRoute):
+    @extend_schema(summary="Remove a concept", responses={204: None})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        concept = get_object_or_404(self.member.study.concepts.all(), pk=pk)
+        concepts.remove_concept(self.member, concept.term)
+        return Response(status=204)
+
+
+class ConceptFileView(ConceptRoute):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(summary="Download the concepts", responses={(200, "text/csv"): bytes})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return download(concepts.as_csv(self.member.study), f"{slug}-concepts.csv")
+
+    @extend_schema(
+        summary="Import concepts", request=ConceptFileSerializer, responses=ConceptCountSerializer
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        sent = self.read(ConceptFileSerializer)
+        with on_disk(sent["file"]) as path:
+            read = read_concepts(path, sent["file"].name)
+        concepts.save_concepts(self.member, read, replace=sent["replace"])
+        return self.counted()
+
+
+class RestoreView(ConceptRoute):
+    @extend_schema(summary="Restore the defaults", request=None, responses=ConceptCountSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        concepts.restore_defaults(self.member)
+        return self.counted()

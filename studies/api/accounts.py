@@ -1,0 +1,100 @@
+"""A person's own account and tokens, and joining by invitation."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from studies import accounts, people
+from studies.access import signed_in_user
+from studies.api.frame import APIRoute, Strict
+from studies.errors import Refused
+from studies.models import ApiToken, User
+
+
+class AccountSerializer(serializers.ModelSerializer):
+    may_create_studies = serializers.BooleanField()
+
+    class Meta:
+        model = User
+        fields = ["name", "email", "may_create_studies"]
+
+
+class TokenSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created_at"]
+
+
+class NewTokenSerializer(Strict):
+    name = serializers.CharField(max_length=80)
+    token = serializers.CharField(read_only=True, help_text="Shown only this once.")
+
+
+class JoinSerializer(Strict):
+    secret = serializers.CharField(help_text="The last part of the invitation's link.")
+    name = serializers.CharField(max_length=120, required=False, help_text="For a new account.")
+    password = serializers.CharField(
+        required=False, trim_whitespace=False, validators=[validate_password]
+    )
+
+
+class JoinedSerializer(serializers.Serializer):
+    study = serializers.CharField()
+    token = serializers.CharField(allow_null=True, help_text="A new account's first token.")
+
+
+class AccountView(APIRoute):
+    @extend_schema(summary="Who you are", responses=AccountSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(AccountSerializer(signed_in_user(request)).data)
+
+
+class TokenListView(APIRoute):
+    @extend_schema(summary="List your tokens", responses=TokenSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page_of(signed_in_user(request).tokens.order_by("id"), TokenSerializer)
+
+    @extend_schema(
+        summary="Create a token", request=NewTokenSerializer, responses={201: NewTokenSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        name = self.read(NewTokenSerializer)["name"]
+        token = accounts.create_token(signed_in_user(request), name)
+        return Response({"name": name, "token": token}, status=201)
+
+
+class TokenView(APIRoute):
+    @extend_schema(summary="Revoke a token", responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        get_object_or_404(signed_in_user(request).tokens.all(), pk=pk).delete()
+        return Response(status=204)
+
+
+class JoinView(APIRoute):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Accept an invitation", request=JoinSerializer, responses={201: JoinedSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """With an account, send its token. Without one, send a name and a password."""
+        sent = self.read(JoinSerializer)
+        invitation = people.find_invitation(sent["secret"])
+        if invitation is None:
+            raise exceptions.NotFound("This invitation has been used, revoked or has expired.")
+        token = None
+        with transaction.atomic():
+            if isinstance(request.user, User):
+                user = request.user
+            elif sent.keys() >= {"name", "password"}:
+                user = accounts.create_account(invitation.email, sent["name"], sent["password"])
+                token = accounts.create_token(user, "Made on joining")
+            else:
+                raise Refused("Send your token or, for a new account, a name and a password.")
+            member = people.accept_invitation(invitation, user)
+        return Response({"study": member.study.slug, "token": token}, status=201)

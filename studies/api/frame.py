@@ -1,0 +1,96 @@
+"""What every API route shares: study roles, checked input, filtered pages and errors."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from formats.errors import InputError
+from studies.access import admit
+from studies.errors import Refused
+from studies.models import Member, Role
+
+PAGING = ("page", "page_size")
+LARGEST = 2**53
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refused | InputError | SuspiciousOperation):
+        return Response({"detail": str(error)}, status=400)
+    return exception_handler(error, context)
+
+
+class Strict(serializers.Serializer):
+    """Refuses names that it does not know, since a misspelt one would silently do nothing."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := sorted(data.keys() - self.fields.keys())):
+            known = ", ".join(self.fields) or "none"
+            raise serializers.ValidationError(
+                {ascii(unknown[0])[1:-1]: [f"There is no such name here. Known: {known}."]}
+            )
+        return super().to_internal_value(data)
+
+
+class Filters(Strict):
+    """A list's allowed query parameters. Each field's `source` is the lookup that it stands for.
+
+    A field named `order` chooses among `orders`, of which the first is the default.
+    """
+
+    orders: Mapping[str, tuple[Any, ...]] = {}
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        fields = super().get_fields()
+        if self.orders:
+            fields["order"] = serializers.ChoiceField(list(self.orders), required=False)
+        return fields
+
+    def narrow(self, rows: QuerySet) -> QuerySet:
+        lookups = dict(self.validated_data)
+        order = lookups.pop("order", next(iter(self.orders), None))
+        rows = rows.filter(**lookups)
+        return rows.order_by(*self.orders[order]) if order else rows
+
+
+class APIRoute(GenericAPIView):
+    filters: type[Filters] = Filters
+
+    def read(self, serializer: type[serializers.BaseSerializer], **options: Any) -> Any:
+        """The request's body, checked."""
+        sent = serializer(data=self.request.data, **options)
+        sent.is_valid(raise_exception=True)
+        return sent.validated_data
+
+    def query(self) -> Filters:
+        """The request's query parameters, checked against `filters`."""
+        asked = self.request.query_params.dict()
+        sent = self.filters(data={name: asked[name] for name in asked.keys() - PAGING})
+        sent.is_valid(raise_exception=True)
+        return sent
+
+    def page_of(self, rows: Any, serializer: type[serializers.BaseSerializer]) -> Response:
+        """A queryset is first narrowed and ordered by `filters`."""
+        query = self.query()
+        page = self.paginate_queryset(query.narrow(rows) if isinstance(rows, QuerySet) else rows)
+        listed = serializer(page, many=True, context=self.get_serializer_context())
+        return self.get_paginated_response(listed.data)
+
+
+class StudyAPIView(APIRoute):
+    roles: tuple[Role, ...]
+    write_roles: tuple[Role, ...] | None = None
+    """Where fewer may change a thing than may read it."""
+    member: Member
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        is_reading = request.method in ("GET", "HEAD", "OPTIONS")
+        roles = self.roles if is_reading else self.write_roles or self.roles
+        self.member = admit(request._request, kwargs["slug"], roles)

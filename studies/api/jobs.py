@@ -1,0 +1,60 @@
+"""Watching, cancelling and resuming background jobs."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from studies.access import ANALYSTS
+from studies.api.frame import Filters, StudyAPIView
+from studies.jobs import control
+from studies.models import Job
+
+
+class JobSerializer(serializers.ModelSerializer):
+    time_left = serializers.DurationField(read_only=True, allow_null=True)
+
+    class Meta:
+        model = Job
+        fields = ["id", "kind", "title", "state", "progress", "time_left", "error", "result"]
+
+
+class JobFilters(Filters):
+    state = serializers.ChoiceField(Job.State.values, required=False)
+    kind = serializers.CharField(required=False)
+
+
+class JobRoute(StudyAPIView):
+    roles = ANALYSTS
+
+    def job(self, pk: int) -> Job:
+        return get_object_or_404(control.visible_jobs(self.member), pk=pk)
+
+
+class JobListView(JobRoute):
+    filters = JobFilters
+
+    @extend_schema(summary="List jobs, newest first", responses=JobSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(control.visible_jobs(self.member), JobSerializer)
+
+
+class JobView(JobRoute):
+    @extend_schema(summary="Follow a job", responses=JobSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        return Response(JobSerializer(self.job(pk)).data)
+
+
+class CancelView(JobRoute):
+    @extend_schema(summary="Cancel a job", request=None, responses=JobSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        control.cancel_job(self.member, self.job(pk))
+        return Response(JobSerializer(self.job(pk)).data)
+
+
+class ResumeView(JobRoute):
+    @extend_schema(summary="Resume a stopped job", request=None, responses=JobSerializer)
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        control.resume_job(self.member, self.job(pk))
+        return Response(JobSerializer(self.job(pk)).data)

@@ -1,0 +1,121 @@
+"""A study's people, their roles and their invitations."""
+
+from django.conf import settings
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from studies import people
+from studies.access import ADMIN
+from studies.api.frame import Filters, Strict, StudyAPIView
+from studies.forms import MOST_INVITATIONS
+from studies.mail import send_invitations
+from studies.models import Invitation, Member, Role
+from studies.pages import absolute_url
+
+
+def _roles(*, allow_empty: bool) -> serializers.ListField:
+    role = serializers.ChoiceField(Role.choices)
+    return serializers.ListField(child=role, allow_empty=allow_empty)
+
+
+class PersonSerializer(serializers.ModelSerializer):
+    name = serializers.CharField(source="user.name", allow_null=True)
+    email = serializers.CharField(source="user.email", allow_null=True)
+    roles = _roles(allow_empty=True)
+
+    class Meta:
+        model = Member
+        fields = ["pseudonym", "name", "email", "roles", "joined_at"]
+
+
+class PeopleFilters(Filters):
+    role = serializers.ChoiceField(Role.values, required=False)
+
+    def narrow(self, rows: QuerySet) -> QuerySet:
+        role = self.validated_data.get("role")
+        return rows.filter(**{f"is_{role}": True}) if role else rows
+
+
+class RolesSerializer(Strict):
+    roles = _roles(allow_empty=True)
+
+
+class InvitationSerializer(serializers.ModelSerializer):
+    roles = _roles(allow_empty=False)
+
+    class Meta:
+        model = Invitation
+        fields = ["id", "email", "roles", "expires_at"]
+
+
+class InviteSerializer(Strict):
+    emails = serializers.ListField(
+        child=serializers.EmailField(max_length=254), min_length=1, max_length=MOST_INVITATIONS
+    )
+    roles = _roles(allow_empty=False)
+
+
+class InvitedSerializer(serializers.Serializer):
+    links = serializers.DictField(child=serializers.CharField(), help_text="By e-mail address.")
+    emailed = serializers.BooleanField(help_text="If false, pass the links on yourself.")
+
+
+class PeopleView(StudyAPIView):
+    roles = ADMIN
+    filters = PeopleFilters
+
+    @extend_schema(summary="List people", responses=PersonSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        members = self.member.study.members.select_related("user").order_by("id")
+        return self.page_of(members, PersonSerializer)
+
+
+class PersonView(StudyAPIView):
+    roles = ADMIN
+
+    def person(self, pseudonym: str) -> Member:
+        return get_object_or_404(self.member.study.members.all(), pseudonym=pseudonym)
+
+    @extend_schema(summary="Read a person", responses=PersonSerializer)
+    def get(self, request: Request, slug: str, pseudonym: str) -> Response:
+        return Response(PersonSerializer(self.person(pseudonym)).data)
+
+    @extend_schema(summary="Set roles", request=RolesSerializer, responses=PersonSerializer)
+    def put(self, request: Request, slug: str, pseudonym: str) -> Response:
+        """With no roles, the person leaves the study."""
+        people.set_roles(self.member, self.person(pseudonym), self.read(RolesSerializer)["roles"])
+        return self.get(request, slug, pseudonym)
+
+
+class InvitationListView(StudyAPIView):
+    roles = ADMIN
+
+    @extend_schema(summary="List open invitations", responses=InvitationSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(self.member.study.invitations.order_by("id"), InvitationSerializer)
+
+    @extend_schema(summary="Invite", request=InviteSerializer, responses={201: InvitedSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        secrets = people.invite(self.member, **self.read(InviteSerializer))
+        links = {email: absolute_url(request, "join", key) for email, key in secrets.items()}
+        emailed = settings.SENDS_EMAIL
+        if emailed:
+            try:
+                send_invitations(self.member, links)
+            except OSError:
+                emailed = False
+        return Response({"links": links, "emailed": emailed}, status=201)
+
+
+class InvitationView(StudyAPIView):
+    roles = ADMIN
+
+    @extend_schema(summary="Revoke an invitation", responses={204: None})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        invitation = get_object_or_404(self.member.study.invitations.all(), pk=pk)
+        people.revoke_invitation(self.member, invitation)
+        return Response(status=204)

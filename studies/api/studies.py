@@ -1,0 +1,136 @@
+"""Studies, and a study's protocol, stages and log."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from studies import people, protocol
+from studies.access import ADMIN, EVERYONE, signed_in_user
+from studies.api.frame import APIRoute, Filters, Strict, StudyAPIView
+from studies.models import AuditEntry, Role, Stage, Study
+from studies.models.base import MONEY_PLACES, MoneyField
+
+
+class StudySerializer(serializers.Serializer):
+    """A study, as one of its members sees it."""
+
+    slug = serializers.CharField(source="study.slug")
+    name = serializers.CharField(source="study.name")
+    description = serializers.CharField(source="study.description")
+    is_simulated = serializers.BooleanField(source="study.is_simulated")
+    open_stages = serializers.ListField(
+        source="study.open_stages", child=serializers.ChoiceField(Stage.choices)
+    )
+    roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), help_text="Yours.")
+    pseudonym = serializers.CharField(help_text="Yours.")
+
+
+class NewStudySerializer(Strict):
+    name = serializers.CharField(max_length=120)
+    description = serializers.CharField(max_length=2000, allow_blank=True, default="")
+
+
+class ProtocolSerializer(Strict, serializers.ModelSerializer):
+    reason = serializers.CharField(
+        write_only=True,
+        required=False,
+        allow_blank=True,
+        max_length=1000,
+        help_text="Needed to change a frozen setting.",
+    )
+    frozen = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Study
+        fields = [*protocol.FIELDS, "frozen", "reason"]
+
+    def get_frozen(self, study: Study) -> list[str]:
+        return sorted(protocol.frozen_fields(study))
+
+    def build_standard_field(self, field_name: str, model_field: Any) -> Any:
+        if not isinstance(model_field, MoneyField):
+            return super().build_standard_field(field_name, model_field)
+        limits = {"max_digits": 12, "decimal_places": MONEY_PLACES, "min_value": 0}
+        return serializers.DecimalField, limits | {"allow_null": model_field.null}
+
+
+class StageSerializer(Strict):
+    is_open = serializers.BooleanField()
+
+
+class LogEntrySerializer(serializers.ModelSerializer):
+    actor = serializers.CharField(source="actor.pseudonym")
+
+    class Meta:
+        model = AuditEntry
+        fields = ["id", "created_at", "actor", "action", "details"]
+
+
+class LogFilters(Filters):
+    action = serializers.CharField(required=False)
+    actor = serializers.CharField(source="actor__pseudonym", required=False)
+
+
+class StudyListView(APIRoute):
+    @extend_schema(summary="List your studies", responses=StudySerializer(many=True))
+    def get(self, request: Request) -> Response:
+        members = signed_in_user(request).memberships.select_related("study").order_by("study")
+        return self.page_of([member for member in members if member.roles], StudySerializer)
+
+    @extend_schema(
+        summary="Create a study", request=NewStudySerializer, responses={201: StudySerializer}
+    )
+    def post(self, request: Request) -> Response:
+        user = signed_in_user(request)
+        if not user.may_create_studies:
+            raise exceptions.PermissionDenied
+        admin = people.create_study(user, **self.read(NewStudySerializer))
+        return Response(StudySerializer(admin).data, status=201)
+
+
+class StudyView(StudyAPIView):
+    roles = EVERYONE
+
+    @extend_schema(summary="Read a study", responses=StudySerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(StudySerializer(self.member).data)
+
+
+class ProtocolView(StudyAPIView):
+    roles = ADMIN
+    serializer_class = ProtocolSerializer
+
+    @extend_schema(summary="Read the protocol")
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(ProtocolSerializer(self.member.study).data)
+
+    @extend_schema(summary="Edit or amend the protocol")
+    def patch(self, request: Request, slug: str) -> Response:
+        values = self.read(ProtocolSerializer, partial=True)
+        reason = values.pop("reason", "")
+        protocol.edit_protocol(self.member, values, reason)
+        return self.get(request, slug)
+
+
+class StageView(StudyAPIView):
+    roles = ADMIN
+
+    @extend_schema(
+        summary="Open or pause a stage", request=StageSerializer, responses=StudySerializer
+    )
+    def put(self, request: Request, slug: str, stage: Stage) -> Response:
+        protocol.set_stage_open(self.member, stage, self.read(StageSerializer)["is_open"])
+        return Response(StudySerializer(self.member).data)
+
+
+class LogView(StudyAPIView):
+    roles = ADMIN
+    filters = LogFilters
+
+    @extend_schema(summary="Read the log, newest first", responses=LogEntrySerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        entries = self.member.study.audit_entries.select_related("actor").order_by("-id")
+        return self.page_of(entries, LogEntrySerializer)

@@ -1,0 +1,25 @@
+from django.urls import path
+
+from studies.api import accounts, jobs, people, studies
+
+site_patterns = [
+    path("account/", accounts.AccountView.as_view(), name="api-account"),
+    path("account/tokens/", accounts.TokenListView.as_view(), name="api-tokens"),
+    path("account/tokens/<int:pk>/", accounts.TokenView.as_view(), name="api-token"),
+    path("join/", accounts.JoinView.as_view(), name="api-join"),
+    path("studies/", studies.StudyListView.as_view(), name="api-studies"),
+]
+study_patterns = [
+    path("", studies.StudyView.as_view(), name="api-study"),
+    path("protocol/", studies.ProtocolView.as_view(), name="api-protocol"),
+    path("stages/<stage:stage>/", studies.StageView.as_view(), name="api-stage"),
+    path("log/", studies.LogView.as_view(), name="api-log"),
+    path("people/", people.PeopleView.as_view(), name="api-people"),
+    path("people/<slug:pseudonym>/", people.PersonView.as_view(), name="api-person"),
+    path("invitations/", people.InvitationListView.as_view(), name="api-invitations"),
+    path("invitations/<int:pk>/", people.InvitationView.as_view(), name="api-invitation"),
+    path("jobs/", jobs.JobListView.as_view(), name="api-jobs"),
+    path("jobs/<int:pk>/", jobs.JobView.as_view(), name="api-job"),
+    path("jobs/<int:pk>/cancel/", jobs.CancelView.as_view(), name="api-cancel-job"),
+    path("jobs/<int:pk>/resume/", jobs.ResumeView.as_view(), name="api-resume-job"),
+]

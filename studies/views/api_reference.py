@@ -1,0 +1,30 @@
+"""The API's OpenAPI schema, and the page on which to browse and try it."""
+
+from functools import cache
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from studies.middleware import CONTENT_SECURITY_POLICY
+
+
+@cache
+def _schema() -> str:
+    from drf_spectacular.generators import SchemaGenerator
+    from drf_spectacular.renderers import OpenApiJsonRenderer
+
+    return OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)).decode()
+
+
+@login_not_required
+def schema(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_schema(), content_type="application/json")
+
+
+@login_not_required
+def browse(request: HttpRequest) -> HttpResponse:
+    response = render(request, "studies/api.html")
+    # Swagger UI's style sheet holds its icons.
+    response["Content-Security-Policy"] = f"{CONTENT_SECURITY_POLICY}; img-src 'self' data:"
+    return response
