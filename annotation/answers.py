@@ -1,25 +1,32 @@
-"""What a person can do with a task: answer, change the answer, undo it, or skip."""
+"""What a person can do with a task: answer, change the answer, undo it, skip it or report it."""
 
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from enum import StrEnum
 
-from annotation import pay
-from annotation.models import NO, YES, Desk, Judgement, Task
+from annotation.models import NO, YES, Check, CheckAnswer, Desk, Judgement, PhraseReport, Task
 from annotation.outcomes import settle, settle_after_answer
+from annotation.pay.ledger import pay_for
+from annotation.supply import answers_allowed
 from studies.errors import Refused
 from studies.models import Stage, Study
 
+State, Status = Task.State, Judgement.Status
 WORDS: dict[str, dict[str, int]] = {
     Stage.SCREENING: {"yes": YES, "no": NO},
     Stage.REVIEW: {"keep": YES, "flag": NO},
 }
+OPENING = (Check.Kind.PRACTICE, Check.Kind.QUALIFICATION)
+# Anything longer on one term was a break, and does not count against the hourly pay.
+LONGEST_MILLISECONDS = 120_000
 
 
 class Verb(StrEnum):
     ANSWER = "answer"
     UNDO = "undo"
     SKIP = "skip"
+    REPORT = "report"
+    """Skip, and tell the authors that the phrase is bad."""
 
 
 class Result(StrEnum):
@@ -27,6 +34,7 @@ class Result(StrEnum):
     REPEATED = "repeated"
     """That turn had been taken, by a retry or in another tab; the first one stands."""
     UNKNOWN = "unknown"
+    """The person has no such task, or no longer has it."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +58,7 @@ def stored_value(stage: str, value: object) -> int:
         score = Decimal(str(value))
         if abs(score) <= 1 and score == round(score, 1):
             return int(score * 10)
-    except (InvalidOperation, ArithmeticError):
+    except ArithmeticError:
         pass
     raise Refused(f"A rating is a number from -1 to 1 in steps of 0.1, not {value!r:.40}.")
 
@@ -58,71 +66,102 @@ def stored_value(stage: str, value: object) -> int:
 def apply(study: Study, desk: Desk, action: Action) -> Result:
     """Needs the study's lock. The caller saves the desk."""
     value = stored_value(desk.stage, action.value) if action.verb == Verb.ANSWER else None
-    if action.verb == Verb.SKIP and desk.stage != Stage.RATING:
+    if action.verb in (Verb.SKIP, Verb.REPORT) and desk.stage != Stage.RATING:
         raise Refused("Only ratings can be skipped.")
     try:
         task = Task.objects.select_related("term").get(pk=action.task, desk=desk)
     except Task.DoesNotExist:
         return Result.UNKNOWN
-    if action.turn < task.turn:
-        return Result.REPEATED
-    if action.turn > task.turn:
+    if action.turn != task.turn:
+        return Result.REPEATED if action.turn < task.turn else Result.UNKNOWN
+    if task.state == State.SKIPPED and not _may_return_to_skipped(study, desk):
         return Result.UNKNOWN
 
-    was_held = task.state == Task.State.HELD
-    has_slot = was_held
-    if task.state == Task.State.ANSWERED:
+    was_held = has_slot = task.state == State.HELD
+    # Practice and qualification do not count towards a quota or a batch.
+    weight = 0 if task.item and task.item.kind in OPENING else 1
+    if task.state == State.ANSWERED:
         has_slot = _withdraw(task)
-        desk.answered -= 1
+        desk.answered -= weight
+    if task.state != State.VOID:
+        task.state = _next_state(task, action.verb, has_slot)
+        desk.answered += weight * (task.state == State.ANSWERED)
+    if task.state == State.LAPSED:
+        desk.cursor = 0
     if value is not None:
-        _answer(study, desk, task, action, value, has_slot)
-    elif task.state != Task.State.VOID:
-        waiting = Task.State.HELD if has_slot else Task.State.LAPSED
-        task.state = Task.State.SKIPPED if action.verb == Verb.SKIP else waiting
-        if task.state == Task.State.LAPSED:
-            desk.cursor = 0
+        _record(study, desk, task, action, value, has_slot)
+        if desk.stage == Stage.RATING:
+            pay_for(study, desk, task, is_reserved=was_held)
+    if action.verb == Verb.REPORT and task.phrase_id:
+        PhraseReport.objects.update_or_create(
+            phrase_id=task.phrase_id, member_id=desk.member_id, defaults={"note": action.note}
+        )
+    desk.milliseconds += min(action.milliseconds or 0, LONGEST_MILLISECONDS)
     Task.objects.filter(pk=task.pk).update(
-        state=task.state, turn=task.turn + 1, is_paid=task.is_paid
+        state=task.state, turn=task.turn + 1, is_paid=task.is_paid, is_owed=task.is_owed
     )
 
-    if was_held and value is not None:
+    if task.term and was_held and value is not None:
         settle_after_answer(study, task.term)
-    else:
-        settle(study, [task.term_id])
+    elif task.term:
+        settle(study, [task.term.pk])
     return Result.SAVED
 
 
+def _may_return_to_skipped(study: Study, desk: Desk) -> bool:
+    """Otherwise skipping and then answering would get round a quota."""
+    allowed = answers_allowed(study, desk)
+    return not (desk.is_paused or desk.is_excluded) and (allowed is None or allowed > 0)
+
+
+def _next_state(task: Task, verb: Verb, has_slot: bool) -> str:
+    if verb == Verb.ANSWER:
+        return State.ANSWERED
+    if verb != Verb.UNDO or task.state == State.SKIPPED:
+        return State.SKIPPED
+    return State.HELD if has_slot else State.LAPSED
+
+
 def _withdraw(task: Task) -> bool:
-    """Supersede the task's answer, and say whether it had filled a slot."""
-    standing = task.judgements.exclude(status=Judgement.Status.SUPERSEDED)
-    was_counted = standing.filter(status=Judgement.Status.COUNTED).exists()
-    standing.update(status=Judgement.Status.SUPERSEDED)
-    return was_counted
+    """Supersede the task's answer, and say whether the person keeps their place for it."""
+    if task.item_id:
+        task.check_answers.update(is_superseded=True)
+        return task.is_paid
+    standing = task.judgements.exclude(status=Status.SUPERSEDED)
+    was_counted = standing.filter(status=Status.COUNTED).exists()
+    standing.update(status=Status.SUPERSEDED)
+    return was_counted and not task.is_owed
 
 
-def _answer(
+def _record(
     study: Study, desk: Desk, task: Task, action: Action, value: int, has_slot: bool
 ) -> None:
-    if task.state == Task.State.VOID:
-        status = Judgement.Status.SUPERSEDED
-    else:
+    is_void = task.state == State.VOID
+    if task.item:
+        is_right = task.item.lowest <= value <= task.item.highest
+        CheckAnswer.objects.create(task=task, value=value, is_right=is_right, is_superseded=is_void)
+    elif task.term_id:
         # Without a slot it waits as surplus, and settling counts it if one is free.
-        status = Judgement.Status.COUNTED if has_slot else Judgement.Status.SURPLUS
-        task.state = Task.State.ANSWERED
-        desk.answered += 1
-    Judgement.objects.create(
-        task=task,
-        term_id=task.term_id,
-        phrase_id=task.phrase_id,
-        member_id=desk.member_id,
-        stage=desk.stage,
-        value=value,
-        note=action.note,
-        milliseconds=action.milliseconds,
-        status=status,
-    )
-    if desk.stage == Stage.RATING:
-        pay.pay_for(desk, task)
-    if desk.stage not in study.begun_stages:
-        study.begun_stages.append(desk.stage)
+        status = Status.COUNTED if has_slot else Status.SURPLUS
+        Judgement.objects.create(
+            task=task,
+            term_id=task.term_id,
+            phrase_id=task.phrase_id,
+            member_id=desk.member_id,
+            stage=desk.stage,
+            value=value,
+            note=action.note,
+            milliseconds=action.milliseconds,
+            status=Status.SUPERSEDED
+            if is_void
+            else Status.EXCLUDED
+            if desk.is_excluded
+            else status,
+        )
+    mark_begun(study, desk.stage)
+
+
+def mark_begun(study: Study, stage: str) -> None:
+    if stage not in study.begun_stages:
+        study.begun_stages.append(stage)
         study.save(update_fields=["begun_stages"])

@@ -13,37 +13,46 @@ from studies.models import Stage, Study
 
 # People draw at random from this many open slots, so their orders differ while terms still
 # finish one after another.
-WINDOW = 150
+WINDOW = 200
 
 
-def claim(study: Study, desk: Desk, most: int) -> int:
-    """Give the person up to `most` more tasks, and say how many. The caller saves the desk."""
+def take_slots(desk: Desk, most: int) -> list[Task]:
+    """Take up to `most` slots, and return their tasks for `hand_out`. The caller saves the desk."""
     slots = _open_slots(desk, most)
     if desk.stage in DEALT_STAGES and len(slots) < most:
         dealt = Slot.objects.filter(member=desk.member_id, stage=desk.stage, is_taken=False)
         slots += dealt.order_by("rank").values_list("id", flat=True)[: most - len(slots)]
     if not slots:
-        return 0
+        return []
 
     free = Q(member=None) | Q(member=desk.member_id)
     taken = Slot.objects.filter(free, pk__in=slots, is_taken=False)
     if taken.update(member=desk.member_id, is_taken=True) != len(slots):
         raise RuntimeError("A slot changed hands inside the study's lock")
-
-    rate = study.piece_rate if desk.stage == Stage.RATING else 0
     rows = Slot.objects.filter(pk__in=slots).values_list("id", "term", "term__phrase")
-    phrases = {term: phrase for _, term, phrase in sorted(rows, key=lambda r: slots.index(r[0]))}
+    tasks = {slot: Task(term_id=term, phrase_id=phrase) for slot, term, phrase in rows}
+    return [tasks[slot] for slot in slots]
+
+
+def hand_out(study: Study, desk: Desk, tasks: list[Task]) -> int:
+    """Put these unsaved tasks in the person's hands, and say how many."""
+    if not tasks:
+        return 0
+    rate = study.piece_rate if desk.stage == Stage.RATING else 0
+    new = {(task.term_id, task.item_id): task for task in tasks}
     # A lapsed task comes back as itself, so that an answer still on its way finds it.
-    lapsed = Task.objects.filter(desk=desk, term__in=phrases, state=Task.State.LAPSED)
-    revived = set(lapsed.values_list("term", flat=True))
+    lapsed = Task.objects.filter(desk=desk, state=Task.State.LAPSED)
+    revived = [
+        pk
+        for pk, term, item in lapsed.values_list("id", "term", "item")
+        if new.pop((term, item), None)
+    ]
     if revived:
-        lapsed.update(state=Task.State.HELD)
-    Task.objects.bulk_create(
-        Task(desk=desk, term_id=term, phrase_id=phrase, rate=rate)
-        for term, phrase in phrases.items()
-        if term not in revived
-    )
-    return len(slots)
+        Task.objects.filter(pk__in=revived).update(state=Task.State.HELD, rate=rate)
+    for task in new.values():
+        task.desk, task.rate = desk, rate
+    Task.objects.bulk_create(new.values())
+    return len(tasks)
 
 
 def suitable_slots(desk: Desk) -> QuerySet[Slot]:
@@ -76,7 +85,7 @@ def release(study: Study, desks: Iterable[int]) -> None:
     """Return these desks' unanswered tasks to the pool."""
     desks = list(desks)
     held = Task.objects.filter(desk__in=desks, state=Task.State.HELD)
-    terms = list(held.values_list("term", flat=True))
+    terms = [term for term in held.values_list("term", flat=True) if term]
     held.update(state=Task.State.LAPSED)
     # Slots that they passed over while holding a term suit them again, so their search restarts.
     Desk.objects.filter(pk__in=desks).update(lease_until=None, cursor=0)

@@ -4,35 +4,43 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
-from annotation.models import PHRASE_LENGTH, Desk, Judgement, Phrase, Task, Term
-from annotation.outcomes import settle
+from annotation.models import PHRASE_LENGTH, Judgement, Phrase, PhraseReport, Term
+from annotation.rounds import start_over
 from corpus.methods.words import split_words
 from corpus.queries import candidates_of
 from studies import audit
 from studies.errors import Refused
 from studies.locks import locked
-from studies.models import Member, Stage
+from studies.models import Member, Stage, Study
 
+Passage = dict[str, Any]
+"""`text`, with the term from `start` to `end`."""
 NEGATIONS = {"no", "not", "never", "neither", "nor", "none", "cannot", "without", "hardly"}
 BRACKETED = re.compile(r"\[([^\[\]]*[^\[\]\s][^\[\]]*)\]")
-AFTER_SCREENING = (Stage.RATING, Stage.REVIEW)
 
 
-def as_typed(passage: dict[str, Any]) -> str:
+def as_typed(passage: Passage) -> str:
     """A passage as `locate` reads it, with the term in square brackets."""
     text = passage["text"].translate(str.maketrans("[]", "()"))
     start, end = passage["start"], passage["end"]
     return f"{text[:start]}[{text[start:end]}]{text[end:]}"
 
 
-def locate(typed: str, term: str, forms: Iterable[str] = ()) -> dict[str, Any]:
+def bracketed(typed: str) -> Passage | None:
+    marked = BRACKETED.search(" ".join(typed.split()))
+    if marked is None:
+        return None
+    text = marked.string[: marked.start()] + marked[1] + marked.string[marked.end() :]
+    return {"text": text, "start": marked.start(), "end": marked.end() - 2}
+
+
+def locate(typed: str, term: str, forms: Iterable[str] = ()) -> Passage:
     """The phrase with the place of its term: in square brackets, or else as any known form."""
     typed = " ".join(typed.split())
-    if marked := BRACKETED.search(typed):
-        text = typed[: marked.start()] + marked[1] + typed[marked.end() :]
-        start, end = marked.start(), marked.end() - 2
+    if marked := bracketed(typed):
+        text, start, end = marked["text"], marked["start"], marked["end"]
     else:
         spellings = sorted({term, *forms}, key=lambda form: (-len(form), form))
         choices = "|".join(re.escape(form).replace("'", "['’]") for form in spellings)
@@ -74,13 +82,19 @@ def set_phrase(actor: Member, term: Term, typed: str, *, rate_again: bool = Fals
         term.phrase = Phrase.objects.create(term=term, written_by=actor, **passage)
         term.save(update_fields=["phrase"])
 
-        term.judgements.filter(stage__in=AFTER_SCREENING).update(status=Judgement.Status.SUPERSEDED)
-        tasks = term.tasks.filter(desk__stage__in=AFTER_SCREENING)
-        answered = tasks.filter(state=Task.State.ANSWERED).values("desk")
-        Desk.objects.filter(pk__in=answered).update(answered=F("answered") - 1)
-        tasks.update(state=Task.State.VOID)
-        term.slots.filter(stage__in=AFTER_SCREENING).delete()
-        settle(study, [term.pk])
+        start_over(study, [term.pk])
         audit.record(
             actor, "Changed a phrase", term=term.text, phrase=passage["text"], rated_again=is_rated
         )
+
+
+def open_reports(study: Study) -> QuerySet[PhraseReport]:
+    return PhraseReport.objects.filter(
+        phrase__term__study=study, phrase__term__phrase=F("phrase"), is_dismissed=False
+    )
+
+
+def dismiss_reports(actor: Member, term: Term) -> None:
+    with locked(actor.study) as study:
+        if open_reports(study).filter(phrase__term=term).update(is_dismissed=True):
+            audit.record(actor, "Kept a reported phrase", term=term.text)

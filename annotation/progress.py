@@ -1,10 +1,9 @@
 """How far each stage and each person has come, and what cannot finish."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
-from decimal import Decimal
 
-from django.db.models import Count
+from django.db.models import Count, F, Q
 
 from annotation.claims import suitable_slots
 from annotation.models import Desk, Slot, Task, Term
@@ -76,7 +75,6 @@ class PersonProgress:
     answered: Counter[str] = field(default_factory=Counter)
     waiting: Counter[str] = field(default_factory=Counter)
     """Tasks in their hands, and slots dealt to them."""
-    earned: Decimal = Decimal(0)
 
     @property
     def to_do(self) -> int:
@@ -88,7 +86,6 @@ def progress_of_people(study: Study, members: list[Member]) -> list[PersonProgre
     desks = study.desks.filter(member__in=people)
     for desk in desks:
         people[desk.member_id].answered[desk.stage] = desk.answered
-        people[desk.member_id].earned += desk.earned
     held = Task.objects.filter(desk__in=desks, state=Task.State.HELD)
     authors = [member for member in members if member.is_author]
     dealt = Slot.objects.filter(member__in=authors, member__isnull=False, is_taken=False)
@@ -112,22 +109,37 @@ def authors_share(member: Member, stage: Stage) -> StageProgress:
     return StageProgress(stage, stage in member.study.open_stages, desk.answered, waiting)
 
 
+def _at_limit(study: Study) -> Q:
+    limit = Q(answered__gte=F("quota")) | Q(answered__gte=F("visit_ends_at"))
+    if study.quota is not None:
+        limit |= Q(quota=None, answered__gte=study.quota)
+    return limit & Q(stage=Stage.RATING)
+
+
 def stalled_terms(study: Study, stage: Stage) -> list[int]:
     """Terms with more open slots than there are people left who could fill them."""
-    people = set(study.people(ROLE_FOR_STAGE[stage]).values_list("id", flat=True))
+    if stage == Stage.RATING and study.recruits_crowd:
+        return []
+    unable = study.desks.filter(
+        Q(is_excluded=True) | Q(is_paused=True) | Q(phase=Desk.Phase.FAILED) | _at_limit(study),
+        stage=stage,
+    )
+    able = study.people(ROLE_FOR_STAGE[stage]).exclude(pk__in=unable.values("member"))
+    people = able.count()
     terms = study.terms.filter(state=stage)
-    if len(people) >= study.people_needed(stage):
+    if people >= study.people_needed(stage):
         # With enough people, only a skip can leave a term short.
         desks = study.desks.filter(stage=stage)
         skipped = Task.objects.filter(desk__in=desks, state=Task.State.SKIPPED)
         terms = terms.filter(pk__in=skipped.values("term"))
-    slots = Slot.objects.filter(term__in=terms, stage=stage)
-    open_slots = dict(slots.filter(member=None).values_list("term").annotate(Count("id")))
-    used: dict[int, set[int]] = defaultdict(set)
-    finished = Task.objects.filter(term__in=terms, desk__stage=stage, state__in=Task.FINISHED)
-    for term, member in [
-        *slots.exclude(member=None).values_list("term", "member"),
-        *finished.values_list("term", "desk__member"),
-    ]:
-        used[term].add(member)
-    return [term for term, needed in open_slots.items() if needed > len(people - used[term])]
+    slots = Slot.objects.filter(term__in=terms, stage=stage, member=None)
+    open_slots = dict(slots.values_list("term").annotate(Count("id")))
+    met = Task.objects.filter(
+        term__in=terms,
+        desk__in=study.desks.filter(stage=stage, member__in=able),
+        state__in=[Task.State.HELD, *Task.FINISHED],
+    )
+    dealt = Slot.objects.filter(term__in=terms, stage=stage, member__in=able, is_taken=False)
+    used = Counter(dict(met.values_list("term").annotate(Count("id"))))
+    used.update(dict(dealt.values_list("term").annotate(Count("id"))))
+    return [term for term, needed in open_slots.items() if needed > people - used[term]]

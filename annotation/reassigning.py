@@ -6,7 +6,11 @@ from annotation import claims
 from annotation.dealing import DEALT_STAGES
 from annotation.models import Slot
 from annotation.outcomes import settle
+from annotation.pay.budget import commitments
+from annotation.pay.ledger import pay_arrears
 from studies import audit
+from studies.display import money
+from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member, Role, Study
 from studies.models.studies import ROLE_FOR_STAGE
@@ -16,6 +20,7 @@ OUTCOME_FIELDS = {
     "votes_to_keep",
     "collect_every_vote",
     "ratings_per_term",
+    "adaptive_rating",
     "dispute_percent",
     "reviewers_per_term",
 }
@@ -43,3 +48,8 @@ def on_roles_changed(study: Study, was_author: bool, member: Member, **_: Any) -
 def on_protocol_changed(study: Study, fields: set[str], **_: Any) -> None:
     if fields & OUTCOME_FIELDS:
         settle(study, study.terms.values_list("id", flat=True))
+    if "budget" in fields:
+        committed = commitments(study).total
+        if study.budget is not None and study.budget < committed:
+            raise Refused(f"{money(committed, study.currency)} is earned or promised already.")
+        pay_arrears(study)

@@ -1,5 +1,6 @@
 """A study's ratings as arrays, and how reliable they are."""
 
+from collections import defaultdict
 from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import Any
@@ -7,14 +8,16 @@ from typing import Any
 import numpy as np
 from django.db import connection
 from django.db.models import Case, Value, When
-from django.db.models.functions import Coalesce
+from django.db.models.functions import MD5, Coalesce
 from numpy.typing import NDArray
 
 from annotation.methods.agreement import Agreement, measure_agreement
+from annotation.methods.replay import Replay, replay
 from annotation.models import Judgement
 from studies.models import Stage, Study
 
 Status = Judgement.Status
+LEAST_REPLAYED, MOST_REPLAYED = 30, 1500
 
 
 @dataclass(frozen=True)
@@ -55,3 +58,19 @@ def load_ratings(study: Study) -> Ratings:
 
 def study_reliability(study: Study) -> dict[str, Any]:
     return asdict(load_ratings(study).agreement())
+
+
+def replay_study(study: Study) -> Replay | None:
+    """Adaptive rating, tried on this study's terms. Terms that it cut short would flatter it."""
+    if study.adaptive_rating:
+        return None
+    rated = study.terms.exclude(twentieths=None).order_by(MD5("text"))[:MOST_REPLAYED]
+    ratings = Judgement.objects.filter(
+        term__in=list(rated.values_list("id", flat=True)), stage=Stage.RATING, status=Status.COUNTED
+    )
+    terms = defaultdict(list)
+    for term, tenths in ratings.order_by("term").values_list("term", "value"):
+        terms[term].append(tenths / 10)
+    if len(terms) < LEAST_REPLAYED:
+        return None
+    return replay(list(terms.values()), study.dispute_percent)

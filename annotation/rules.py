@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from annotation.methods.adaptive import ratings_wanted
 from annotation.methods.scores import summarise
 from annotation.models import NO, YES, Term
 from studies.models import Protocol, Stage
@@ -40,8 +41,12 @@ def derive(protocol: Protocol, term: Term, counted: Mapping[str, Sequence[int]])
         return Outcome(State.NEEDS_PHRASE)
 
     ratings = counted.get(Stage.RATING, ())
-    if len(ratings) < protocol.ratings_per_term:
-        return Outcome(State.RATING, protocol.ratings_per_term)
+    wanted = protocol.ratings_per_term
+    if protocol.adaptive_rating:
+        scores = [tenths / 10 for tenths in ratings]
+        wanted = ratings_wanted(scores, wanted, protocol.dispute_percent)
+    if len(ratings) < wanted:
+        return Outcome(State.RATING, wanted)
     summary = summarise(ratings)
     is_disputed = summary.is_disputed(protocol.dispute_percent)
     rank = summary.dispute_rank if is_disputed else 0

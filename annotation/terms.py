@@ -1,6 +1,6 @@
 """Turning candidates into the study's terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -69,12 +69,30 @@ def _give_phrases(study: Study, examples: dict[int, dict[str, Any] | None]) -> N
 
 def send_to_screening(actor: Member, words: Iterable[str]) -> int:
     """Make terms of these words, with what the corpus knows of them. Says how many were new."""
-    words = list(dict.fromkeys(words))
     with locked(actor.study) as study:
-        found = {term.text: term for term in _from_candidates(study, Q(term__in=words))}
-        added = add_terms(study, (found.get(word) or NewTerm(word) for word in words))
+        added = add_terms(study, describe_words(study, words))
         audit.record(actor, "Sent words to screening", added=added)
     return added
+
+
+def describe_words(study: Study, words: Iterable[str]) -> list[NewTerm]:
+    """Each word with its count and example, where it is among the candidates."""
+    words = list(dict.fromkeys(words))
+    found = {
+        term.text: term
+        for start in range(0, len(words), BATCH)
+        for term in _from_candidates(study, Q(term__in=words[start : start + BATCH]))
+    }
+    return [found.get(word) or NewTerm(word) for word in words]
+
+
+def fill_missing_phrases(study: Study, examples: Mapping[str, dict[str, Any] | None]) -> int:
+    """Give terms that lack a phrase one of these, and say how many. Needs the study's lock."""
+    lacking = study.terms.filter(phrase=None).values_list("id", "text")
+    given = {pk: examples[text] for pk, text in lacking if examples.get(text)}
+    _give_phrases(study, given)
+    settle(study, given)
+    return len(given)
 
 
 def _from_candidates(study: Study, condition: Q) -> list[NewTerm]:
@@ -129,21 +147,15 @@ def _withdraw_unworked(study: Study, keep: set[str]) -> int:
 
 def _refresh(study: Study, wanted: dict[str, NewTerm]) -> None:
     """After a new extraction, terms take its counts, new concepts and missing examples."""
-    changed, examples, unsettled = [], {}, []
-    for term in study.terms.only(
-        "study", "text", "count", "is_concept", "skips_screening", "phrase"
-    ):
-        if found := wanted.get(term.text):
-            is_new_concept = found.is_concept and not term.is_concept
-            if term.phrase_id is None and found.example:
-                examples[term.pk] = found.example
-            if is_new_concept or term.pk in examples:
-                unsettled.append(term.pk)
-            if is_new_concept or term.count != found.count:
-                term.count = found.count
-                term.is_concept |= is_new_concept
-                term.skips_screening |= is_new_concept
-                changed.append(term)
-    Term.objects.bulk_update(changed, ["count", "is_concept", "skips_screening"], batch_size=250)
-    _give_phrases(study, dict(examples))
-    settle(study, unsettled)
+    changed, new_concepts = [], []
+    for term in study.terms.only("study", "text", "count", "is_concept"):
+        found = wanted.get(term.text)
+        if found and found.is_concept and not term.is_concept:
+            new_concepts.append(term.pk)
+        if found and term.count != found.count:
+            term.count = found.count
+            changed.append(term)
+    Term.objects.bulk_update(changed, ["count"], batch_size=250)
+    study.terms.filter(pk__in=new_concepts).update(is_concept=True, skips_screening=True)
+    settle(study, new_concepts)
+    fill_missing_phrases(study, {text: term.example for text, term in wanted.items()})

@@ -11,15 +11,19 @@ from django.utils import timezone
 from annotation import claims
 from annotation.answers import Action, Result, apply
 from annotation.cards import Card, held_cards
+from annotation.crowd.visits import end_visit
 from annotation.models import Desk, Task, Term
+from annotation.pay.budget import affordable_tasks
+from annotation.supply import answers_allowed, supply
 from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member, Stage, Study
 from studies.models.studies import ROLE_FOR_STAGE
 
 # The browser holds a few tasks ahead, so the next one shows without waiting for the network.
-PREFETCH = 12
-REFILL_AT = 6
+# They are topped up when half are gone, which shares the cost of claiming among several.
+PREFETCH = 16
+MOST_PREFETCH: dict[str, int] = {Stage.SCREENING: 120}
 
 STATES_BEFORE: dict[str, list[Term.State]] = {
     Stage.SCREENING: [],
@@ -31,9 +35,15 @@ STATES_BEFORE: dict[str, list[Term.State]] = {
 class Status(StrEnum):
     WORKING = "working"
     CLOSED = "closed"
+    NEEDS_CONSENT = "needs_consent"
+    PAUSED = "paused"
+    NOT_QUALIFIED = "not_qualified"
+    QUOTA_REACHED = "quota_reached"
+    OUT_OF_BUDGET = "out_of_budget"
     OTHERS_HOLD = "others_hold"
     MORE_COMING = "more_coming"
     FINISHED = "finished"
+    VISIT_OVER = "visit_over"
 
 
 @dataclass(frozen=True)
@@ -42,34 +52,72 @@ class Round:
     cards: list[Card]
     status: Status
     desk: Desk
+    study: Study
 
 
-def work(member: Member, stage: Stage, actions: Sequence[Action] = ()) -> Round:
+def work(
+    member: Member, stage: Stage, actions: Sequence[Action] = (), prefetch: int = PREFETCH
+) -> Round:
     """All the actions are saved, or none is. Work already handed out is accepted when paused."""
     if not member.has_any((ROLE_FOR_STAGE[stage],)):
         raise Refused(f"{stage.label} is for {ROLE_FOR_STAGE[stage]}s.")
+    prefetch = min(prefetch, MOST_PREFETCH.get(stage, PREFETCH))
     with locked(member.study) as study:
         desk, _ = Desk.objects.get_or_create(member=member, stage=stage, study=study)
+        before = dict(vars(desk))
         results = [apply(study, desk, action) for action in actions]
-        cards = held_cards(desk)
-        is_open = stage in study.open_stages
-        if is_open and len(cards) <= REFILL_AT:
-            claims.release_abandoned(study, but=desk)
-            if claims.claim(study, desk, PREFETCH - len(cards)):
-                cards = held_cards(desk)
-        lease = timedelta(minutes=study.lease_minutes)
-        desk.lease_until = timezone.now() + lease if cards else None
-        desk.save(update_fields=["lease_until", "cursor", "answered", "earned"])
-    if not is_open:
-        return Round(results, [], Status.CLOSED, desk)
-    return Round(results, cards, Status.WORKING if cards else _why_idle(study, desk), desk)
+        obstacle = _obstacle(study, desk)
+        cards = [] if obstacle else _fill(study, desk, prefetch)
+        if cards:
+            desk.lease_until = timezone.now() + timedelta(minutes=study.lease_minutes)
+        elif obstacle is None:
+            desk.lease_until = None
+        elif desk.lease_until is None:
+            # An undo can leave a task in the hands of someone who may not go on.
+            desk.lease_until = timezone.now()
+        changed = {name: value for name, value in vars(desk).items() if before.get(name) != value}
+        if changed:
+            Desk.objects.filter(pk=desk.pk).update(**changed)
+        if not cards and desk.visit_ends_at is not None and obstacle != Status.NEEDS_CONSENT:
+            end_visit(study, desk)
+            obstacle = Status.VISIT_OVER
+    status = Status.WORKING if cards else obstacle or _why_idle(study, desk)
+    return Round(results, cards, status, desk, study)
+
+
+def _obstacle(study: Study, desk: Desk) -> Status | None:
+    if desk.stage == Stage.RATING and desk.consent_version != study.consent_version:
+        return Status.NEEDS_CONSENT
+    if desk.phase == Desk.Phase.FAILED:
+        return Status.NOT_QUALIFIED
+    if desk.is_paused or desk.is_excluded:
+        return Status.PAUSED
+    return None if desk.stage in study.open_stages else Status.CLOSED
+
+
+def _fill(study: Study, desk: Desk, prefetch: int) -> list[Card]:
+    cards = held_cards(desk)
+    if 2 * len(cards) > prefetch:
+        return cards
+    claims.release_abandoned(study, but=desk)
+    room = prefetch - len(cards)
+    if desk.stage == Stage.RATING:
+        added = supply(study, desk, len(cards), room)
+    else:
+        added = claims.hand_out(study, desk, claims.take_slots(desk, room))
+    return held_cards(desk) if added else cards
 
 
 def _why_idle(study: Study, desk: Desk) -> Status:
-    finished = Task.objects.filter(term=OuterRef("pk"), desk=desk, state__in=Task.FINISHED)
-    if study.terms.filter(~Exists(finished), state=desk.stage).exists():
-        # Screening is dealt, so the words that are left are other authors' share.
-        return Status.OTHERS_HOLD if desk.stage == Stage.RATING else Status.FINISHED
+    if obstacle := _obstacle(study, desk):
+        return obstacle
+    if desk.stage == Stage.RATING:
+        allowed = answers_allowed(study, desk)
+        if allowed is not None and allowed <= 0:
+            return Status.QUOTA_REACHED
+        finished = Task.objects.filter(term=OuterRef("pk"), desk=desk, state__in=Task.FINISHED)
+        if study.terms.filter(~Exists(finished), state=Term.State.RATING).exists():
+            return Status.OTHERS_HOLD if affordable_tasks(study, 1) else Status.OUT_OF_BUDGET
     if study.terms.filter(state__in=STATES_BEFORE[desk.stage]).exists():
         return Status.MORE_COMING
     return Status.FINISHED if study.terms.exists() else Status.MORE_COMING

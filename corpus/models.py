@@ -88,6 +88,7 @@ class Extraction(models.Model):
     phrases = models.PositiveBigIntegerField()
     months = models.JSONField(help_text="Phrases in each month.")
     suggestions = models.JSONField(help_text="Frequent noun phrases, each with its count.")
+    set_aside = models.JSONField(help_text="Words that only name a kind or a deed, with counts.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

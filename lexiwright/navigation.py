@@ -10,11 +10,16 @@ from django.urls import reverse
 from studies.access import ADMIN, ANALYSTS, EDITORS, TEAM
 from studies.models import Member, Role
 
-AUTHOR = (Role.AUTHOR,)
+AUTHOR, ANNOTATOR = (Role.AUTHOR,), (Role.ANNOTATOR,)
 
 # Heading, then each link's label, roles, route and further arguments.
 MENU: dict[str, list[tuple[Any, ...]]] = {
-    "": [("Overview", ADMIN, "study"), ("My work", AUTHOR, "my-work")],
+    "": [
+        ("Overview", ADMIN, "study"),
+        ("My work", AUTHOR, "my-work"),
+        ("Rating", ANNOTATOR, "work", "rating"),
+        ("My pay", ANNOTATOR, "statement"),
+    ],
     "Sources": [
         ("Corpus", TEAM, "corpus"),
         ("Concepts", EDITORS, "concepts"),
@@ -24,6 +29,12 @@ MENU: dict[str, list[tuple[Any, ...]]] = {
         ("Terms", EDITORS, "terms"),
         ("Screening", AUTHOR, "work", "screening"),
         ("Review", AUTHOR, "work", "review"),
+    ],
+    "Annotators": [
+        ("Onboarding", ADMIN, "onboarding"),
+        ("Crowd", ADMIN, "crowd"),
+        ("Quality", ADMIN, "quality"),
+        ("Pay", ADMIN, "pay"),
     ],
     "Results": [("Releases", TEAM, "releases"), ("Analyses", ANALYSTS, "analyses")],
     "Study": [

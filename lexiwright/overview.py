@@ -8,14 +8,19 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from annotation import pay, progress
+from annotation import progress
 from annotation.models import Term
+from annotation.pay import budget, payouts
+from annotation.pay.estimate import Estimate, estimate
+from annotation.phrases import open_reports
 from corpus.queries import corpus_size, current_extraction, is_outdated
 from studies import people
+from studies.display import money
 from studies.jobs.control import visible_jobs
 from studies.models import Job, Member, Stage
 
 JOBS_SHOWN = 4
+ANNOTATORS_SHOWN = 12
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,8 @@ class Overview:
         self.release = study.releases.select_related("lexicon").order_by("version").last()
         self.jobs = visible_jobs(admin)[:JOBS_SHOWN]
         self.has_open_work = any(stage.waiting for stage in self.stages)
-        self.owed = pay.total_earned(study)
+        self.accounts = payouts.accounts(study)
+        self.owed = payouts.total_owed(self.accounts)
 
     def url(self, route: str, *arguments: object) -> str:
         return reverse(route, args=[self.study.slug, *arguments])
@@ -78,18 +84,21 @@ class Overview:
         members = self.study.members.filter(is_author=True).select_related("user")
         return progress.progress_of_people(self.study, list(members.order_by("user__name")))
 
+    def busiest_annotators(self) -> list[payouts.Account]:
+        return sorted(self.accounts, key=lambda account: -account.desk.answered)[:ANNOTATORS_SHOWN]
+
     @cached_property
-    def annotators(self) -> list[progress.PersonProgress]:
-        """Also those who have left, since they may still be owed."""
-        rated = self.study.desks.filter(stage=Stage.RATING).values("member")
-        members = self.study.members.filter(is_annotator=True) | self.study.members.filter(
-            pk__in=rated
-        )
-        listed = progress.progress_of_people(self.study, list(members.select_related("user")))
-        return sorted(listed, key=lambda person: (-person.earned, str(person.member)))
+    def estimate(self) -> Estimate:
+        return estimate(self.study, self.terms)
 
     def advice(self) -> list[Advice]:
-        return [*self._on_sources(), *self._on_stages(), *self._on_results(), *self._on_people()]
+        return [
+            *self._on_sources(),
+            *self._on_stages(),
+            *self._on_pay(),
+            *self._on_results(),
+            *self._on_people(),
+        ]
 
     def _on_sources(self) -> Iterator[Advice]:
         candidates = self.url("candidates")
@@ -99,6 +108,8 @@ class Overview:
             if not self.terms.total:
                 text = "Upload the documents that the lexicon should come from."
                 yield Advice(text, "Upload a corpus", self.url("corpus"))
+                text = "Or start from words that you have chosen already."
+                yield Advice(text, "Upload a word list", self.url("word-list"))
         elif not self.extraction:
             text = "Check the concepts, then extract the words that describe them."
             yield Advice(text, "Go to extraction", candidates)
@@ -113,6 +124,9 @@ class Overview:
             stage = each.stage
             if each.waiting and not each.is_open:
                 text = f"{_terms(each.waiting)} waiting for {stage}."
+                if stage == Stage.RATING:
+                    cost = money(round(self.estimate.cost, 2), self.study.currency)
+                    text += f" The rest of the rating should cost about {cost}."
                 yield Advice(text, f"Open {stage}", opens=stage)
             if each.waiting and (stalled := progress.stalled_terms(self.study, stage)):
                 yield Advice(
@@ -125,6 +139,20 @@ class Overview:
         if waiting := self.terms.states[Term.State.NEEDS_PHRASE]:
             text = f"{_terms(waiting)} cannot be rated until an author writes a phrase."
             yield Advice(text, "Write phrases", f"{self.url('terms')}?state=needs_phrase")
+
+        if reported := open_reports(self.study).values("phrase").distinct().count():
+            text = f"Annotators have reported the phrases of {_terms(reported)}."
+            yield Advice(text, "See the reports", f"{self.url('terms')}?reported=1")
+
+    def _on_pay(self) -> Iterator[Advice]:
+        study, pay = self.study, self.url("pay")
+        if self.terms.states[Term.State.RATING] and not budget.affordable_tasks(study, 1):
+            text = "The budget is used up, and terms still need ratings."
+            yield Advice(text, "See the estimate", pay, is_problem=True)
+        hourly = payouts.usual_hourly(self.accounts)
+        if hourly is not None and hourly < study.hourly_floor:
+            text = f"Annotators earn {money(hourly, study.currency)} an hour, below your floor."
+            yield Advice(text, "See the pay", pay, is_problem=True)
 
     def _on_results(self) -> Iterator[Advice]:
         ready = self.terms.states[Term.State.READY]

@@ -150,6 +150,8 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+PROLIFIC_KEYS_URL = "https://api.prolific.com/.well-known/study/jwks.json"
+
 JOB_LEASE_SECONDS = env.int("LEXIWRIGHT_JOB_LEASE", default=30)
 REDIS_URL = env.str("REDIS_URL", default="")
 BROKER_FILE = DATA_FOLDER / "broker.sqlite3"

@@ -20,6 +20,7 @@ api_patterns = [*studies.api_patterns, *corpus.api_patterns, *annotation.api_pat
 
 urlpatterns = [
     *studies.site_patterns,
+    *annotation.site_patterns,
     path("healthz", views.health, name="health"),
     path("demo/<str:token>/", sign_in.enter, name="demo-sign-in"),
     path("s/<slug:slug>/", include(study_patterns)),

@@ -109,9 +109,16 @@ class ProtocolForm(forms.ModelForm):
             "collect_every_vote",
             "screening_instructions",
         ],
-        "Rating": ["ratings_per_term", "negative_label", "positive_label", "rating_instructions"],
+        "Rating": [
+            "ratings_per_term",
+            "adaptive_rating",
+            "negative_label",
+            "positive_label",
+            "rating_instructions",
+        ],
         "Review": ["dispute_percent", "reviewers_per_term", "review_instructions"],
-        "Pay and queue": ["piece_rate", "currency", "lease_minutes"],
+        "Annotators": ["qualification_percent", "check_percent", "quota", "lease_minutes"],
+        "Pay": ["piece_rate", "currency", "budget", "hourly_floor"],
     }
 
     class Meta:

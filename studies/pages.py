@@ -1,7 +1,7 @@
 """Pieces that views of every app share."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, TypeVar
@@ -68,3 +68,10 @@ def on_disk(file: UploadedFile) -> Iterator[Path]:
         copy.writelines(file.chunks())
         copy.flush()
         yield Path(copy.name)
+
+
+@contextmanager
+def all_on_disk(files: Iterable[UploadedFile]) -> Iterator[list[tuple[Path, str]]]:
+    """Each file's path, and the name that its sender knows."""
+    with ExitStack() as stack:
+        yield [(stack.enter_context(on_disk(file)), file.name or "upload") for file in files]

@@ -117,4 +117,5 @@ def shortages(study: Study) -> list[Shortage]:
         Shortage(Stage(stage), role, study.people_needed(stage), present[role])
         for stage, role in ROLE_FOR_STAGE.items()
         if present[role] < study.people_needed(stage)
+        and not (role == Role.ANNOTATOR and study.recruits_crowd)
     ]

@@ -1,8 +1,10 @@
 from decimal import Decimal
 
+import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
+import annotation.models.crowd
 import studies.models.base
 
 
@@ -14,6 +16,222 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="ErasedId",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Check",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("practice", "Practice"),
+                            ("qualification", "Qualification"),
+                            ("gold", "Gold"),
+                            ("attention", "Attention"),
+                        ],
+                        max_length=13,
+                    ),
+                ),
+                ("text", models.CharField(max_length=300)),
+                ("start", models.PositiveSmallIntegerField()),
+                ("end", models.PositiveSmallIntegerField()),
+                ("lowest", models.SmallIntegerField(help_text="In tenths.")),
+                ("highest", models.SmallIntegerField(help_text="In tenths.")),
+                ("feedback", models.CharField(blank=True, max_length=500)),
+                (
+                    "is_starter",
+                    models.BooleanField(default=False, help_text="As shipped, so model-labelled."),
+                ),
+                ("is_retired", models.BooleanField(default=False)),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="checks",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Consent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("text", models.TextField(max_length=20000)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "study",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="consents",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ConsentGiven",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "consent",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="given",
+                        to="annotation.consent",
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="studies.member",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="CrowdLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=annotation.models.crowd.new_key,
+                        editable=False,
+                        max_length=40,
+                        unique=True,
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "platform",
+                    models.CharField(
+                        choices=[("prolific", "Prolific"), ("other", "Another platform")],
+                        default="prolific",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "id_parameter",
+                    models.SlugField(
+                        db_index=False,
+                        default="PROLIFIC_PID",
+                        help_text="The part of the address in which the platform passes a person’s id.",
+                    ),
+                ),
+                (
+                    "session_parameter",
+                    models.SlugField(
+                        blank=True,
+                        db_index=False,
+                        default="SESSION_ID",
+                        help_text="The part that names one submission, so a person can come for more batches.",
+                    ),
+                ),
+                (
+                    "batch_size",
+                    models.PositiveIntegerField(
+                        default=100,
+                        help_text="Practice and qualification come on top of these.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5000),
+                        ],
+                        verbose_name="Ratings in a visit",
+                    ),
+                ),
+                (
+                    "base_reward",
+                    studies.models.base.MoneyField(
+                        default=Decimal("0"),
+                        help_text="What the platform itself pays for a completed visit. Payouts subtract it.",
+                        validators=[django.core.validators.MinValueValidator(Decimal("0"))],
+                    ),
+                ),
+                (
+                    "completion_code",
+                    models.SlugField(db_index=False, default=annotation.models.crowd.new_code),
+                ),
+                (
+                    "screen_out_code",
+                    models.SlugField(
+                        db_index=False,
+                        default=annotation.models.crowd.new_code,
+                        verbose_name="Code for failing the qualification",
+                    ),
+                ),
+                (
+                    "no_consent_code",
+                    models.SlugField(
+                        db_index=False,
+                        default=annotation.models.crowd.new_code,
+                        verbose_name="Code for declining consent",
+                    ),
+                ),
+                (
+                    "redirect_url",
+                    models.CharField(
+                        blank=True,
+                        default="https://app.prolific.com/submissions/complete?cc={code}",
+                        help_text="{code} stands for the code. Leave this empty to show the code instead.",
+                        max_length=500,
+                        validators=[django.core.validators.URLValidator(["http", "https"])],
+                        verbose_name="Send people on to",
+                    ),
+                ),
+                (
+                    "is_verified",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Needs Prolific’s secure external link, which only some workspaces have.",
+                        verbose_name="Admit only links that Prolific has signed",
+                    ),
+                ),
+                ("is_open", models.BooleanField(default=True, verbose_name="Open to new visits")),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="crowd_links",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Desk",
             fields=[
@@ -49,6 +267,44 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "phase",
+                    models.CharField(
+                        choices=[
+                            ("new", "New"),
+                            ("practice", "Practice"),
+                            ("qualification", "Qualification"),
+                            ("failed", "Did not qualify"),
+                            ("work", "Work"),
+                        ],
+                        default="new",
+                        max_length=13,
+                    ),
+                ),
+                ("failed_attempts", models.PositiveSmallIntegerField(default=0)),
+                ("consent_version", models.PositiveIntegerField(default=0)),
+                (
+                    "milliseconds",
+                    models.PositiveBigIntegerField(default=0, help_text="Time spent on tasks."),
+                ),
+                (
+                    "handed",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Tasks, for pacing the checks."
+                    ),
+                ),
+                (
+                    "visit_ends_at",
+                    models.PositiveIntegerField(help_text="Answers; for a crowd.", null=True),
+                ),
+                (
+                    "quota",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="In place of the study's.", null=True
+                    ),
+                ),
+                ("is_paused", models.BooleanField(default=False)),
+                ("is_excluded", models.BooleanField(default=False)),
+                (
                     "member",
                     models.ForeignKey(
                         db_index=False,
@@ -64,6 +320,138 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="desks",
                         to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Panel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("people", models.PositiveIntegerField()),
+                (
+                    "traits",
+                    models.JSONField(
+                        help_text="Each trait's name, with its groups and their sizes."
+                    ),
+                ),
+                (
+                    "study",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="panel",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Participant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "platform",
+                    models.CharField(
+                        choices=[
+                            ("prolific", "Prolific"),
+                            ("other", "Another platform"),
+                            ("vendor", "Vendor"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("outside_id", models.CharField(max_length=128)),
+                (
+                    "resume_key",
+                    models.CharField(
+                        default=annotation.models.crowd.new_key, max_length=40, unique=True
+                    ),
+                ),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="participant",
+                        to="studies.member",
+                    ),
+                ),
+                (
+                    "study",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="participants",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Payout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "study",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="payouts",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PayoutLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("after_entry", models.BigIntegerField()),
+                ("last_entry", models.BigIntegerField()),
+                ("earned", studies.models.base.MoneyField(help_text="The sum of these entries.")),
+                (
+                    "base_rewards",
+                    studies.models.base.MoneyField(
+                        help_text="Paid by a platform since the person's last line."
+                    ),
+                ),
+                ("amount", studies.models.base.MoneyField(help_text="To pay now, in whole cents.")),
+                (
+                    "member",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="payout_lines",
+                        to="studies.member",
+                    ),
+                ),
+                (
+                    "payout",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="lines",
+                        to="annotation.payout",
                     ),
                 ),
             ],
@@ -93,6 +481,37 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PhraseReport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=500)),
+                ("is_dismissed", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="studies.member",
+                    ),
+                ),
+                (
+                    "phrase",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="annotation.phrase",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Task",
             fields=[
                 (
@@ -109,7 +528,10 @@ class Migration(migrations.Migration):
                             ("lapsed", "Its slot went back, but a late answer is still kept"),
                             ("answered", "Answered"),
                             ("skipped", "Skipped"),
-                            ("void", "The phrase that it showed has been replaced"),
+                            (
+                                "void",
+                                "Its phrase was replaced, or its qualification attempt is over",
+                            ),
                         ],
                         default="held",
                         max_length=8,
@@ -129,12 +551,28 @@ class Migration(migrations.Migration):
                 ),
                 ("is_paid", models.BooleanField(default=False)),
                 (
+                    "is_owed",
+                    models.BooleanField(
+                        default=False, help_text="Late, and the budget had no room."
+                    ),
+                ),
+                (
                     "desk",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="tasks",
                         to="annotation.desk",
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tasks",
+                        to="annotation.check",
                     ),
                 ),
                 (
@@ -158,11 +596,25 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("rating", "Rating"),
+                            ("bonus", "Bonus"),
+                            ("adjustment", "Adjustment"),
+                        ],
+                        default="rating",
+                        max_length=10,
+                    ),
+                ),
                 ("amount", studies.models.base.MoneyField()),
+                ("note", models.CharField(blank=True, max_length=200)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "member",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="pay_entries",
                         to="studies.member",
@@ -178,9 +630,29 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
+        ),
+        migrations.CreateModel(
+            name="CheckAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.SmallIntegerField()),
+                ("is_right", models.BooleanField()),
+                ("is_superseded", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "task",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="check_answers",
+                        to="annotation.task",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Term",
@@ -266,6 +738,7 @@ class Migration(migrations.Migration):
             name="term",
             field=models.ForeignKey(
                 db_index=False,
+                null=True,
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="tasks",
                 to="annotation.term",
@@ -415,6 +888,57 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Visit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "submission",
+                    models.CharField(blank=True, help_text="A digest of its id.", max_length=64),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("completed", "Completed"),
+                            ("screened_out", "Screened Out"),
+                            ("left", "Left unfinished"),
+                        ],
+                        default="open",
+                        max_length=12,
+                    ),
+                ),
+                ("base_reward", studies.models.base.MoneyField()),
+                ("was_sent_on", models.BooleanField(default=False)),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "link",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="visits",
+                        to="annotation.crowdlink",
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="visits",
+                        to="studies.member",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="consent",
+            constraint=models.UniqueConstraint(fields=("study", "version"), name="one_consent"),
+        ),
         migrations.AddIndex(
             model_name="desk",
             index=models.Index(
@@ -424,6 +948,36 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="desk",
             constraint=models.UniqueConstraint(fields=("member", "stage"), name="one_desk"),
+        ),
+        migrations.AddConstraint(
+            model_name="participant",
+            constraint=models.UniqueConstraint(
+                fields=("study", "platform", "outside_id"), name="one_participant"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payout",
+            constraint=models.UniqueConstraint(fields=("study", "number"), name="one_payout"),
+        ),
+        migrations.AddConstraint(
+            model_name="payoutline",
+            constraint=models.UniqueConstraint(
+                fields=("member", "after_entry"), name="one_batch_an_entry"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payoutline",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("amount__gte", 0)), name="never_below_zero"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="phrasereport",
+            constraint=models.UniqueConstraint(fields=("phrase", "member"), name="one_report"),
+        ),
+        migrations.AddIndex(
+            model_name="payentry",
+            index=models.Index(fields=["member", "id"], name="annotation__member__0d75fb_idx"),
         ),
         migrations.AddIndex(
             model_name="term",
@@ -441,12 +995,35 @@ class Migration(migrations.Migration):
             model_name="task",
             index=models.Index(fields=["term", "desk"], name="annotation__term_id_db4f9f_idx"),
         ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("is_owed", True)), fields=["id"], name="owed_tasks"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="task",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("state", "void"), _negated=True),
                 fields=("term", "desk"),
                 name="one_task_a_person",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="task",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(
+                    ("item__isnull", False), models.Q(("state", "void"), _negated=True)
+                ),
+                fields=("desk", "item"),
+                name="one_check_a_person",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="task",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("term", None), ("item", None), _connector="XOR"),
+                name="term_or_check",
             ),
         ),
         migrations.AddIndex(
@@ -507,6 +1084,12 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="judgement_in_range",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="visit",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "open")), fields=("member",), name="one_open_visit"
             ),
         ),
     ]

@@ -1,6 +1,5 @@
 """The list of terms, a term's own page, and applying the frequency cut."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,14 +7,17 @@ from django.views.decorators.http import require_POST
 
 from annotation import phrases, progress, terms
 from annotation.cards import rating_counts
+from annotation.forms import PhraseForm, WordListForm
 from annotation.models import Judgement, Term
+from annotation.queries import decided_judgements
+from annotation.word_lists import import_word_list
 from corpus.forms import CutForm
 from corpus.methods.words import normalise
-from corpus.queries import candidates_of
+from corpus.queries import candidates_of, current_extraction
 from studies.access import ADMIN, EDITORS, study_view
 from studies.errors import Refused
 from studies.models import Member, Stage
-from studies.pages import bind, chosen, paginate, refusals_on, search_text
+from studies.pages import bind, chosen, on_disk, paginate, refusals_on, search_text
 
 ORDERS = {
     "count": ("-count", "text"),
@@ -23,18 +25,6 @@ ORDERS = {
     "score": ("twentieths", "text"),
     "dispute": ("dispute_rank", "text"),
 }
-
-
-class PhraseForm(forms.Form):
-    phrase = forms.CharField(
-        label="Phrase",
-        max_length=1000,
-        help_text="Short and typical, with no negation, and not about something bad such as "
-        "unemployment. [Square brackets] mark the term.",
-    )
-    rate_again = forms.BooleanField(
-        required=False, label="Set its ratings aside and pay to have it rated again"
-    )
 
 
 @study_view(EDITORS)
@@ -48,6 +38,9 @@ def term_list(request: HttpRequest, member: Member) -> HttpResponse:
         found = found.filter(state=state)
     if request.GET.get("stalled") in Stage.values:
         found = found.filter(pk__in=progress.stalled_terms(study, Stage(request.GET["stalled"])))
+    reported = phrases.open_reports(study).values("phrase__term")
+    if "reported" in request.GET:
+        found = found.filter(pk__in=reported)
     order = chosen(request, "order", ORDERS)
     if state == Term.State.REVIEW and "order" not in request.GET:
         order = "dispute"
@@ -58,6 +51,7 @@ def term_list(request: HttpRequest, member: Member) -> HttpResponse:
         "page": paginate(request, found.order_by(*ORDERS[order])),
         "state": state,
         "total": counts.total,
+        "reported": reported.distinct().count(),
         "states": [(value, label, counts.states[value]) for value, label in Term.State.choices],
     }
     return render(request, "annotation/terms.html", context)
@@ -82,17 +76,15 @@ def term_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
 
     candidate = candidates_of(study).filter(term=term.text).first()
     examples = candidate.examples if candidate else []
-    counted = term.judgements.filter(status=Judgement.Status.COUNTED).select_related("member__user")
-    # While a stage is undecided, someone still owes a judgement and must not see the others'.
-    decided = counted.exclude(stage=term.state).order_by("id")
     context = {
         "term": term,
         "form": form,
         "candidate": candidate,
+        "reports": phrases.open_reports(study).filter(phrase__term=term).order_by("id"),
         "others": [(e, phrases.as_typed(e)) for e in examples if phrases.as_typed(e) != typed],
-        "votes": decided.filter(stage=Stage.SCREENING),
-        "verdicts": decided.filter(stage=Stage.REVIEW) if term.score is not None else [],
-        "given": counted.filter(stage=term.state).count(),
+        "votes": decided_judgements(term, Stage.SCREENING),
+        "verdicts": decided_judgements(term, Stage.REVIEW),
+        "given": term.judgements.filter(stage=term.state, status=Judgement.Status.COUNTED).count(),
         "ratings": rating_counts([term.pk])[term.pk] if term.score is not None else None,
         "versions": term.phrases.select_related("written_by__user").order_by("-id"),
     }
@@ -109,3 +101,35 @@ def apply_cut(request: HttpRequest, member: Member) -> HttpResponse:
     also = f", and {left:,} below the cut left it" if left else ""
     messages.success(request, f"{added:,} terms joined the study{also}.")
     return redirect(member.study)
+
+
+@study_view(EDITORS)
+@require_POST
+def dismiss_reports(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    term = get_object_or_404(member.study.terms, pk=pk)
+    phrases.dismiss_reports(member, term)
+    return redirect(term)
+
+
+@study_view(ADMIN)
+def word_list(request: HttpRequest, member: Member) -> HttpResponse:
+    form = bind(WordListForm, request)
+    if form.is_valid():
+        file, is_screened = form.cleaned_data["file"], form.cleaned_data["is_screened"]
+        with refusals_on(form), on_disk(file) as path:
+            added, completed = import_word_list(member, path, file.name, is_screened=is_screened)
+            also = f", and {completed:,} got the phrase that they lacked" if completed else ""
+            messages.success(request, f"{added:,} terms joined the study{also}.")
+            return redirect("terms", member.study.slug)
+    return render(request, "annotation/word_list.html", {"form": form})
+
+
+@study_view(ADMIN)
+@require_POST
+def screen_words(request: HttpRequest, member: Member) -> HttpResponse:
+    """For words that extraction set aside."""
+    extraction = current_extraction(member.study)
+    offered = {word for word, _ in extraction.set_aside} if extraction else set()
+    added = terms.send_to_screening(member, sorted(offered & set(request.POST.getlist("word"))))
+    messages.success(request, f"{added:,} words went to screening.")
+    return redirect("candidates", member.study.slug)

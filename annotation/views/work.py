@@ -3,14 +3,17 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
-from annotation import progress, reassigning
+from annotation import annotators, progress, reassigning
+from annotation.consent import needs_consent
 from annotation.dealing import DEALT_STAGES
 from annotation.models import Term
+from annotation.phrases import open_reports
+from annotation.views.entry import private_link
 from studies.access import ADMIN, go_back, study_view
 from studies.models import Member, Role, Stage
 from studies.models.studies import ROLE_FOR_STAGE
@@ -21,13 +24,35 @@ from studies.models.studies import ROLE_FOR_STAGE
 def work_page(request: HttpRequest, member: Member, stage: Stage) -> HttpResponse:
     if ROLE_FOR_STAGE[stage] not in member.roles:
         raise PermissionDenied
+    if stage == Stage.RATING and needs_consent(member):
+        return redirect("consent", member.study.slug)
+    return _screen(request, member, stage, stage.value)
+
+
+@study_view((Role.AUTHOR,))
+@ensure_csrf_cookie
+def screening_grid(request: HttpRequest, member: Member) -> HttpResponse:
+    return _screen(request, member, Stage.SCREENING, "grid")
+
+
+def _screen(request: HttpRequest, member: Member, stage: Stage, screen: str) -> HttpResponse:
     context = {
         "stage": stage,
+        "screen": screen,
         "instructions": member.study.instructions(stage),
         "is_new": not member.desks.filter(stage=stage, answered__gt=0).exists(),
         "endpoint": reverse("api-work", args=[member.study.slug, stage]),
+        "private_link": private_link(request, member),
     }
-    return render(request, f"annotation/{stage}.html", context)
+    return render(request, f"annotation/{screen}.html", context)
+
+
+@study_view((Role.ANNOTATOR,))
+@require_POST
+def take_a_break(request: HttpRequest, member: Member) -> HttpResponse:
+    annotators.take_a_break(member)
+    messages.success(request, "You are on a break. Go back to Rating whenever you like.")
+    return redirect("statement", member.study.slug)
 
 
 @study_view((Role.AUTHOR,))
@@ -35,6 +60,7 @@ def my_work(request: HttpRequest, member: Member) -> HttpResponse:
     study = member.study
     context = {
         "stages": [progress.authors_share(member, stage) for stage in DEALT_STAGES],
+        "reported": open_reports(study).values("phrase").distinct().count(),
         "without_phrase": study.terms.filter(state=Term.State.NEEDS_PHRASE).count(),
     }
     return render(request, "annotation/my_work.html", context)

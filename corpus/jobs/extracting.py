@@ -85,6 +85,7 @@ class ExtractionJob(JobKind):
             words=corpus_size(self.study).words,
             phrases=self.phrases,
             months=self.months,
+            set_aside=merged.set_aside.to_numpy().tolist(),
             suggestions=merged.suggestions.to_numpy().tolist(),
         )
         candidates = merged.candidates.rename(columns={"pos": "parts_of_speech"})

@@ -36,6 +36,12 @@ class Migration(migrations.Migration):
                     "suggestions",
                     models.JSONField(help_text="Frequent noun phrases, each with its count."),
                 ),
+                (
+                    "set_aside",
+                    models.JSONField(
+                        help_text="Words that only name a kind or a deed, with counts."
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "job",

@@ -16,6 +16,7 @@ from studies.models import Member
 from studies.pages import chosen, paginate, search_text
 
 USUAL_CUTS = {1, 2, 3, 5, 10, 20, PUBLISHED_MIN_COUNT}
+MOST_SET_ASIDE = 900
 ORDERS = {"count": ("-count", "term"), "term": ("term",)}
 
 
@@ -61,6 +62,7 @@ def _cuts(request: HttpRequest, extraction: Extraction) -> dict[str, object]:
         "tried": tried,
         "tried_keeps": kept[tried],
         "words": kept[1],
+        "set_aside": [word for word in extraction.set_aside if word[1] >= tried][:MOST_SET_ASIDE],
         "concepts_seen": extraction.candidates.filter(is_concept__in=[True]).count(),
     }
 

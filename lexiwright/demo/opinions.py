@@ -40,3 +40,11 @@ def rating(term: str, concept_polarity: int, rng: random.Random) -> float:
 
 def verdict(term: str, rng: random.Random) -> str:
     return "flag" if rng.random() < (0.2 if term in AMBIGUOUS else 0.03) else "keep"
+
+
+def check_answer(low: float, high: float, rng: random.Random) -> float:
+    return round(rng.uniform(low, high), 1)
+
+
+def careless_rating(rng: random.Random) -> float:
+    return rng.randint(-10, 10) / 10

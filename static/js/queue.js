@@ -19,8 +19,8 @@ export class Queue {
   #failures = 0;
   #oneByOne = false;
 
-  constructor({ endpoint, member }, onChange) {
-    Object.assign(this, { endpoint, member, onChange });
+  constructor({ endpoint, member, prefetch }, onChange) {
+    Object.assign(this, { endpoint, member, prefetch, onChange });
     this.prefix = `lexiwright:${member}:${endpoint}`;
     this.outbox = new Outbox(this.prefix);
     this.outbox.all().forEach((action) => this.#last.set(action.task, action));
@@ -54,7 +54,8 @@ export class Queue {
     this.#last.set(card.task, action);
     const after = { ...card, turn: turn + 1, answer: verb === "undo" ? card.answer : action };
     const others = this.recent.filter(({ task }) => task !== card.task);
-    const recent = verb === "undo" ? others : [after, ...others].slice(0, RECENT);
+    const isFinal = card.practice || card.qualification;
+    const recent = verb === "undo" || isFinal ? others : [after, ...others].slice(0, RECENT);
     try {
       localStorage.setItem(`${this.prefix}:recent`, JSON.stringify(recent));
     } catch {
@@ -91,7 +92,7 @@ export class Queue {
           "Content-Type": "application/json",
           "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
         },
-        body: JSON.stringify({ member: this.member, actions }),
+        body: JSON.stringify({ member: this.member, prefetch: this.prefetch, actions }),
         signal: AbortSignal.timeout(20_000),
       });
       if (response.ok) this.#accept(await response.json(), actions);

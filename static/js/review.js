@@ -1,6 +1,7 @@
 import { drawHistogram } from "./histogram.js";
 import { signed } from "./scores.js";
-import { $, Screen, showPassage } from "./screen.js";
+import { $, showPassage } from "./frame.js";
+import { Screen } from "./screen.js";
 
 const KEYS = { k: "keep", f: "flag" };
 const decide = (value) => screen.send("answer", { value, note: $("note").value });

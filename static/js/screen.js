@@ -1,13 +1,6 @@
-// What the screening, rating and review screens share: the current card, undo, keys and status.
+// What the screening, rating and review screens share: one card at a time, undo and keys.
+import { $, showStatus, watch } from "./frame.js";
 import { Queue } from "./queue.js";
-
-export const $ = (id) => document.getElementById(id);
-
-export function showPassage(element, [before, term, after]) {
-  const mark = Object.assign(document.createElement("mark"), { textContent: term });
-  element.replaceChildren(before, mark, after);
-  return element;
-}
 
 export class Screen {
   card = null;
@@ -17,21 +10,15 @@ export class Screen {
 
   /**
    * `show(card)` draws a card, `label(value)` words an answer, and `onKey(key, event)` says whether
-   * it used the key. `onRender(state)` runs after every change.
+   * it used the key. `onRender(queue)` runs after every change.
    */
   constructor({ show, label, onKey, onRender }) {
     Object.assign(this, { show, label, onRender });
     this.queue = new Queue($("work").dataset, () => this.render());
     $("undo").addEventListener("click", () => this.undo());
     $("leave-as-is").addEventListener("click", () => this.#turnTo(null));
-    $("use-keys").checked = localStorage.getItem("lexiwright:keys") !== "off";
-    $("use-keys").addEventListener("change", ({ target }) => {
-      localStorage.setItem("lexiwright:keys", target.checked ? "on" : "off");
-    });
+    watch(this.queue);
     document.addEventListener("keydown", (event) => this.#press(event, onKey));
-    addEventListener("beforeunload", (event) => {
-      if (this.queue.connection !== "online" && this.queue.outbox.all().length) event.preventDefault();
-    });
     this.queue.sync();
   }
 
@@ -89,27 +76,10 @@ export class Screen {
     const { queue } = this;
     // The card on screen never changes under someone's hands, unless another tab has answered it.
     if (!this.card || queue.isDone(this.card)) this.#setCard(queue.waiting[0] ?? null);
-    const unsent = queue.outbox.all().length;
-    const isStuck = queue.connection !== "online";
-    const isBetween = unsent > 0 || queue.state.status === "working";
-    const idle = isStuck ? "unreachable" : isBetween ? "loading" : queue.state.status;
-
-    $("stage").hidden = !this.card;
-    $("idle").hidden = Boolean(this.card);
-    for (const part of $("idle").children) part.hidden = part.dataset.status !== idle;
+    showStatus(queue, Boolean(this.card));
     $("revising").hidden = !this.#isRevising;
-    $("signed-out").hidden = queue.connection !== "signed-out";
-    $("refusal").hidden = !queue.refusal;
-    $("refusal").textContent = queue.refusal;
-
-    const saving = isStuck ? `Offline: ${unsent} kept on this device` : unsent ? "Saving…" : "All saved";
-    $("saving").textContent = queue.state.status === "loading" && !isStuck ? "Connecting…" : saving;
-    $("saving").dataset.state = unsent || isStuck ? "unsaved" : "saved";
-    for (const figure of document.querySelectorAll("[data-figure]")) {
-      figure.textContent = queue.state[figure.dataset.figure]?.toLocaleString("en") ?? "–";
-    }
     this.#renderRecent();
-    this.onRender?.(queue.state);
+    this.onRender?.(queue);
   }
 
   #renderRecent() {

@@ -1,4 +1,5 @@
-import { $, Screen, showPassage } from "./screen.js";
+import { $, showPassage } from "./frame.js";
+import { Screen } from "./screen.js";
 
 const KEYS = { y: "yes", j: "yes", n: "no", f: "no" };
 const vote = (value) => screen.send("answer", { value });

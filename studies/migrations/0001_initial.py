@@ -73,6 +73,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "adaptive_rating",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Stop after three or more ratings where people agree, and take the full number where they do not.",
+                    ),
+                ),
+                (
                     "rating_instructions",
                     models.TextField(
                         default="Read the phrase and look at the highlighted word. Does the word describe a good or a bad outcome for the thing that the phrase is about?\n\nChoose a score below 0 for a bad outcome and above 0 for a good one. The stronger the word, the nearer the end of the scale. Choose 0 if it is neither.",
@@ -122,12 +129,60 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "qualification_percent",
+                    models.PositiveSmallIntegerField(
+                        default=80,
+                        validators=[django.core.validators.MaxValueValidator(100)],
+                        verbose_name="Qualification pass mark, in percent",
+                    ),
+                ),
+                (
+                    "check_percent",
+                    models.PositiveSmallIntegerField(
+                        default=8,
+                        help_text="Gold terms and attention checks, until a person has met them all.",
+                        validators=[django.core.validators.MaxValueValidator(50)],
+                        verbose_name="Hidden checks, in percent of tasks",
+                    ),
+                ),
+                (
+                    "quota",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Leave this empty for no limit.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000000000),
+                        ],
+                        verbose_name="Most ratings by one person",
+                    ),
+                ),
+                (
                     "piece_rate",
                     studies.models.base.MoneyField(
                         default=Decimal("0.03"),
                         help_text="A change applies to terms handed out from then on.",
                         validators=[django.core.validators.MinValueValidator(Decimal("0"))],
                         verbose_name="Pay per rating",
+                    ),
+                ),
+                (
+                    "budget",
+                    studies.models.base.MoneyField(
+                        blank=True,
+                        help_text="Earnings never pass it. 2% is kept back to pay for work that arrives late. Leave this empty for no limit.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(Decimal("0"))],
+                    ),
+                ),
+                (
+                    "hourly_floor",
+                    studies.models.base.MoneyField(
+                        default=Decimal("12"),
+                        help_text="Real hourly pay is shown beside it.",
+                        validators=[django.core.validators.MinValueValidator(Decimal("0"))],
+                        verbose_name="Least fair pay per hour",
                     ),
                 ),
                 (
@@ -161,6 +216,14 @@ class Migration(migrations.Migration):
                 (
                     "begun_stages",
                     models.JSONField(blank=True, default=list, help_text="Those with a judgement."),
+                ),
+                (
+                    "consent_version",
+                    models.PositiveIntegerField(default=0, help_text="0 while there is none."),
+                ),
+                (
+                    "recruits_crowd",
+                    models.BooleanField(default=False, help_text="It has an open crowd link."),
                 ),
                 (
                     "min_count",

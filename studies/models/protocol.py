@@ -46,6 +46,11 @@ class Protocol(models.Model):
     ratings_per_term = models.PositiveSmallIntegerField(
         "Annotators who rate each term", default=10, validators=PEOPLE
     )
+    adaptive_rating = models.BooleanField(
+        default=False,
+        help_text="Stop after three or more ratings where people agree, and take the full number "
+        "where they do not.",
+    )
     rating_instructions = models.TextField(default=RATING_INSTRUCTIONS, max_length=20_000)
     negative_label = models.CharField("Label at −1", max_length=40, default="Very negative")
     positive_label = models.CharField("Label at +1", max_length=40, default="Very positive")
@@ -62,11 +67,41 @@ class Protocol(models.Model):
     )
     review_instructions = models.TextField(default=REVIEW_INSTRUCTIONS, max_length=20_000)
 
+    qualification_percent = models.PositiveSmallIntegerField(
+        "Qualification pass mark, in percent", default=80, validators=[MaxValueValidator(100)]
+    )
+    check_percent = models.PositiveSmallIntegerField(
+        "Hidden checks, in percent of tasks",
+        default=8,
+        validators=[MaxValueValidator(50)],
+        help_text="Gold terms and attention checks, until a person has met them all.",
+    )
+    quota = models.PositiveIntegerField(
+        "Most ratings by one person",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(10**9)],
+        help_text="Leave this empty for no limit.",
+    )
+
     piece_rate = MoneyField(
         "Pay per rating",
         default=Decimal("0.03"),
         validators=[MinValueValidator(Decimal(0))],
         help_text="A change applies to terms handed out from then on.",
+    )
+    budget = MoneyField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(Decimal(0))],
+        help_text="Earnings never pass it. 2% is kept back to pay for work that arrives late. "
+        "Leave this empty for no limit.",
+    )
+    hourly_floor = MoneyField(
+        "Least fair pay per hour",
+        default=Decimal(12),
+        validators=[MinValueValidator(Decimal(0))],
+        help_text="Real hourly pay is shown beside it.",
     )
     currency = models.CharField(
         max_length=3,

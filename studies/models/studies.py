@@ -34,6 +34,8 @@ class Study(Protocol):
     is_simulated = models.BooleanField(default=False)
     open_stages = models.JSONField(default=list, blank=True)
     begun_stages = models.JSONField(default=list, blank=True, help_text="Those with a judgement.")
+    consent_version = models.PositiveIntegerField(default=0, help_text="0 while there is none.")
+    recruits_crowd = models.BooleanField(default=False, help_text="It has an open crowd link.")
     min_count = models.PositiveIntegerField(null=True, blank=True, help_text="The applied cut.")
     created_at = models.DateTimeField(auto_now_add=True)
 

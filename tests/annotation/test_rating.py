@@ -185,7 +185,7 @@ def test_a_term_without_a_phrase_waits_for_an_author(team):
     team.add("weak", screened=True, phrase=False)
     assert work(team.annotators[0], RATING).status == Status.MORE_COMING
     phrases.set_phrase(team.authors[0], team.term("weak"), "Demand  got [weaker] still")
-    assert team.card(team.annotators[0], RATING, "weak")["phrase"] == [
+    assert team.card(team.annotators[0], RATING, "weaker")["phrase"] == [
         "Demand got ",
         "weaker",
         " still",

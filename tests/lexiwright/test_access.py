@@ -55,7 +55,7 @@ def test_every_route_admits_exactly_whom_its_rule_names(team):
         url = route.url(name, team, values)
         admitted = {visitor for visitor in sessions if is_let_in(send(visitor, route.method, url))}
         assert admitted == route.allowed, name
-        if route.in_study and {"pk", "version", "pseudonym"} & route.arguments.keys():
+        if route.in_study and {"pk", "version", "pseudonym", "number"} & route.arguments.keys():
             # An admin elsewhere must not reach this study's rows through their own study.
             borrowed = route.url(name, other, values)
             assert not is_let_in(send(OUTSIDER, route.method, borrowed)), name

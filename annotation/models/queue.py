@@ -1,4 +1,4 @@
-"""Terms, and the human work on them.
+"""The human work on terms.
 
 A term has a fixed number of slots in each stage. Claiming a slot gives a person a task, and
 answering the task gives a judgement. Screening, rating and review all work this way.
@@ -8,70 +8,14 @@ from decimal import Decimal
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
+from annotation.models.checks import Check
+from annotation.models.terms import Phrase, Term
 from studies.models import Member, Stage, Study
-from studies.models.base import AppendOnly, MoneyField
+from studies.models.base import MoneyField
 
-TERM_LENGTH = 120
-PHRASE_LENGTH = 300
 # A vote's answer is whether to keep the word; a verdict's is whether to keep the term.
 YES, NO = 1, 0
-
-
-class Term(models.Model):
-    class State(models.TextChoices):
-        SCREENING = "screening", "In screening"
-        DROPPED = "dropped", "Screened out"
-        NEEDS_PHRASE = "needs_phrase", "Needs a phrase"
-        RATING = "rating", "In rating"
-        REVIEW = "review", "In review"
-        REMOVED = "removed", "Removed in review"
-        READY = "ready", "Ready to release"
-
-    study = models.ForeignKey(Study, models.PROTECT, related_name="terms", db_index=False)
-    text = models.CharField(max_length=TERM_LENGTH)
-    is_concept = models.BooleanField(default=False)
-    skips_screening = models.BooleanField(default=False)
-    is_from_cut = models.BooleanField(default=False, help_text="A higher cut can take it back.")
-    count = models.PositiveBigIntegerField(null=True, help_text="In the corpus, if from one.")
-    part_of_speech = models.CharField(max_length=40, blank=True, help_text="Most frequent first.")
-    phrase = models.OneToOneField("Phrase", models.SET_NULL, null=True, related_name="+")
-
-    # Derived from the judgements that count now; only `outcomes.settle` writes these.
-    state = models.CharField(max_length=12, choices=State, default=State.SCREENING)
-    wanted = models.PositiveSmallIntegerField(default=0, help_text="Slots in the current stage.")
-    twentieths = models.SmallIntegerField(null=True, help_text="The median, once rating is over.")
-    is_disputed = models.BooleanField(default=False)
-    dispute_rank = models.IntegerField(default=0, help_text="Lowest for the most disputed.")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["study", "text"], name="one_term")]
-        indexes = [models.Index(fields=["study", "state"])]
-
-    def __str__(self) -> str:
-        return self.text
-
-    def get_absolute_url(self) -> str:
-        return reverse("term", args=[self.study.slug, self.pk])
-
-    @property
-    def score(self) -> Decimal | None:
-        return None if self.twentieths is None else Decimal(self.twentieths) / 20
-
-
-class Phrase(models.Model):
-    """One version of a term's example; `text[start:end]` is the term. Never edited."""
-
-    term = models.ForeignKey(Term, models.CASCADE, related_name="phrases")
-    text = models.CharField(max_length=PHRASE_LENGTH)
-    start = models.PositiveSmallIntegerField()
-    end = models.PositiveSmallIntegerField()
-    written_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.text
 
 
 class Slot(models.Model):
@@ -115,6 +59,13 @@ class Slot(models.Model):
 class Desk(models.Model):
     """One person's place in one stage. Its lease covers all the tasks that they hold."""
 
+    class Phase(models.TextChoices):
+        NEW = "new"
+        PRACTICE = "practice"
+        QUALIFICATION = "qualification"
+        FAILED = "failed", "Did not qualify"
+        WORK = "work"
+
     study = models.ForeignKey(Study, models.CASCADE, related_name="desks", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="desks", db_index=False)
     stage = models.CharField(max_length=10, choices=Stage)
@@ -122,6 +73,17 @@ class Desk(models.Model):
     cursor = models.BigIntegerField(default=0, help_text="No open slot before this id suits them.")
     answered = models.PositiveIntegerField(default=0)
     earned = MoneyField(default=Decimal(0), help_text="The running sum of their ledger entries.")
+
+    # The rest matters in rating only.
+    phase = models.CharField(max_length=13, choices=Phase, default=Phase.NEW)
+    failed_attempts = models.PositiveSmallIntegerField(default=0)
+    consent_version = models.PositiveIntegerField(default=0)
+    milliseconds = models.PositiveBigIntegerField(default=0, help_text="Time spent on tasks.")
+    handed = models.PositiveIntegerField(default=0, help_text="Tasks, for pacing the checks.")
+    visit_ends_at = models.PositiveIntegerField(null=True, help_text="Answers; for a crowd.")
+    quota = models.PositiveIntegerField(null=True, blank=True, help_text="In place of the study's.")
+    is_paused = models.BooleanField(default=False)
+    is_excluded = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "stage"], name="one_desk")]
@@ -132,32 +94,44 @@ class Desk(models.Model):
 
 
 class Task(models.Model):
-    """A term as it was put to one person."""
+    """A term or a check, as it was put to one person."""
 
     class State(models.TextChoices):
         HELD = "held"
         LAPSED = "lapsed", "Its slot went back, but a late answer is still kept"
         ANSWERED = "answered"
         SKIPPED = "skipped"
-        VOID = "void", "The phrase that it showed has been replaced"
+        VOID = "void", "Its phrase was replaced, or its qualification attempt is over"
 
     FINISHED = (State.ANSWERED, State.SKIPPED)
 
     desk = models.ForeignKey(Desk, models.PROTECT, related_name="tasks", db_index=False)
-    term = models.ForeignKey(Term, models.CASCADE, related_name="tasks", db_index=False)
+    term = models.ForeignKey(Term, models.CASCADE, null=True, related_name="tasks", db_index=False)
+    item = models.ForeignKey(Check, models.PROTECT, null=True, related_name="tasks", db_index=False)
     phrase = models.ForeignKey(Phrase, models.RESTRICT, null=True, related_name="+", db_index=False)
     state = models.CharField(max_length=8, choices=State, default=State.HELD)
     turn = models.PositiveIntegerField(default=0, help_text="How many actions have been applied.")
     rate = MoneyField(default=Decimal(0), help_text="The pay promised when it was handed out.")
     is_paid = models.BooleanField(default=False)
+    is_owed = models.BooleanField(default=False, help_text="Late, and the budget had no room.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["term", "desk"], condition=~Q(state="void"), name="one_task_a_person"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["desk", "item"],
+                condition=Q(item__isnull=False) & ~Q(state="void"),
+                name="one_check_a_person",
+            ),
+            models.CheckConstraint(condition=Q(term=None) ^ Q(item=None), name="term_or_check"),
         ]
-        indexes = [models.Index(fields=["desk", "state"]), models.Index(fields=["term", "desk"])]
+        indexes = [
+            models.Index(fields=["desk", "state"]),
+            models.Index(fields=["term", "desk"]),
+            models.Index(fields=["id"], condition=Q(is_owed=True), name="owed_tasks"),
+        ]
 
     def __str__(self) -> str:
         return f"Task {self.pk}"
@@ -205,11 +179,14 @@ class Judgement(models.Model):
         return Decimal(self.value) / 10
 
 
-class PayEntry(AppendOnly):
-    member = models.ForeignKey(Member, models.PROTECT, related_name="pay_entries")
-    task = models.OneToOneField(Task, models.PROTECT, null=True, related_name="+")
-    amount = MoneyField()
+class CheckAnswer(models.Model):
+    """Kept apart from ratings, so that it can never enter a median."""
+
+    task = models.ForeignKey(Task, models.PROTECT, related_name="check_answers")
+    value = models.SmallIntegerField()
+    is_right = models.BooleanField()
+    is_superseded = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return f"Pay entry {self.pk}"
+        return f"Answer to task {self.task_id}"

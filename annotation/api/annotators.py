@@ -1,0 +1,116 @@
+"""Quality, and what an admin can decide about an annotator."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation import annotators
+from annotation.api.fields import AdminRoute
+from annotation.crowd import identity
+from annotation.quality import assess_annotators
+from annotation.views.entry import private_link
+from studies.api import Strict, StudyAPIView
+from studies.models import Role
+
+
+def _figure(source: str | None = None) -> serializers.FloatField:
+    return serializers.FloatField(source=source, allow_null=True)  # type: ignore[arg-type]
+
+
+class ReliabilitySerializer(serializers.Serializer):
+    items = serializers.IntegerField()
+    ratings = serializers.IntegerField()
+    alpha = _figure()
+    icc = _figure()
+    icc_mean = _figure()
+    split_half = _figure()
+
+
+class AnnotatorSerializer(serializers.Serializer):
+    pseudonym = serializers.CharField(source="desk.member.pseudonym")
+    answered = serializers.IntegerField(source="desk.answered")
+    phase = serializers.CharField(source="desk.phase")
+    quota = serializers.IntegerField(source="desk.quota", allow_null=True)
+    is_paused = serializers.BooleanField(source="desk.is_paused")
+    is_excluded = serializers.BooleanField(source="desk.is_excluded")
+    gold_accuracy = _figure("gold.accuracy")
+    attention_accuracy = _figure("attention.accuracy")
+    agreement = _figure("rater.agreement")
+    bias = _figure("rater.bias")
+    seconds = _figure("rater.seconds")
+    repeats = _figure("rater.repeats")
+    flags = serializers.ListField(child=serializers.CharField())
+
+
+class LimitsSerializer(Strict):
+    is_paused = serializers.BooleanField()
+    quota = serializers.IntegerField(min_value=0, max_value=10**9, allow_null=True)
+
+
+class ExclusionSerializer(Strict):
+    is_excluded = serializers.BooleanField()
+    reason = serializers.CharField(max_length=500, allow_blank=True, default="")
+
+
+class PrivateLinkSerializer(serializers.Serializer):
+    url = serializers.CharField()
+
+
+class ReliabilityView(AdminRoute):
+    @extend_schema(summary="Read the study's reliability", responses=ReliabilitySerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        from annotation.reliability import study_reliability
+
+        return Response(study_reliability(self.member.study))
+
+
+class AnnotatorListView(AdminRoute):
+    @extend_schema(
+        summary="List annotators, flagged first", responses=AnnotatorSerializer(many=True)
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        from annotation.reliability import load_ratings
+
+        study = self.member.study
+        return self.page_of(assess_annotators(study, load_ratings(study)), AnnotatorSerializer)
+
+
+class LimitsView(AdminRoute):
+    @extend_schema(summary="Pause, or set a quota", request=LimitsSerializer, responses={204: None})
+    def put(self, request: Request, slug: str, pseudonym: str) -> Response:
+        person = self.annotator(pseudonym)
+        annotators.set_limits(self.member, person, **self.read(LimitsSerializer))
+        return Response(status=204)
+
+
+class ExclusionView(AdminRoute):
+    @extend_schema(
+        summary="Exclude or reinstate", request=ExclusionSerializer, responses={204: None}
+    )
+    def put(self, request: Request, slug: str, pseudonym: str) -> Response:
+        person = self.annotator(pseudonym)
+        annotators.set_excluded(self.member, person, **self.read(ExclusionSerializer))
+        return Response(status=204)
+
+
+class IdentityView(AdminRoute):
+    @extend_schema(summary="Renew a private link", request=None, responses=PrivateLinkSerializer)
+    def post(self, request: Request, slug: str, pseudonym: str) -> Response:
+        person = self.annotator(pseudonym)
+        identity.renew_private_link(self.member, person)
+        return Response({"url": private_link(request, person)})
+
+    @extend_schema(summary="Erase an identity", responses={204: None})
+    def delete(self, request: Request, slug: str, pseudonym: str) -> Response:
+        identity.erase(self.member, self.annotator(pseudonym))
+        return Response(status=204)
+
+
+class WithdrawalView(StudyAPIView):
+    roles = (Role.ANNOTATOR,)
+
+    @extend_schema(summary="Withdraw, erasing your identity", request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        identity.erase(self.member, self.member)
+        return Response(status=204)

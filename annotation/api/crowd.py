@@ -1,0 +1,110 @@
+"""Crowd links, the panel's description and vendors' ratings."""
+
+from decimal import Decimal
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.api.fields import AdminRoute, money_field
+from annotation.crowd import links, panel, vendor
+from annotation.models import CrowdLink, Panel
+from annotation.views.crowd import entry_url, task_sheet_file
+from studies.api import Strict
+from studies.pages import all_on_disk, on_disk
+
+
+class CrowdLinkSerializer(Strict, serializers.ModelSerializer):
+    base_reward = money_field(min_value=Decimal(0), required=False)
+    url = serializers.SerializerMethodField(help_text="To give to the platform.")
+
+    class Meta:
+        model = CrowdLink
+        fields = ["id", "url", *links.FIELDS]
+
+    def get_url(self, link: CrowdLink) -> str:
+        return entry_url(self.context["request"], link)
+
+
+class PanelSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Panel
+        fields = ["people", "traits"]
+
+
+class ExportsSerializer(Strict):
+    file = serializers.ListField(child=serializers.FileField(), allow_empty=False)
+
+
+class VendorFileSerializer(Strict):
+    file = serializers.FileField()
+    lowest = serializers.FloatField(default=-1)
+    highest = serializers.FloatField(default=1)
+    term_column = serializers.CharField(default="", allow_blank=True)
+    rating_column = serializers.CharField(default="", allow_blank=True)
+
+
+class ImportedRatingsSerializer(serializers.Serializer):
+    counted = serializers.IntegerField()
+    surplus = serializers.IntegerField()
+    known = serializers.IntegerField(help_text="Imported before.")
+    raters = serializers.IntegerField()
+
+
+class LinkRoute(AdminRoute):
+    serializer_class = CrowdLinkSerializer
+
+    def save(self, link: CrowdLink, status: int) -> Response:
+        for name, value in self.read(CrowdLinkSerializer, partial=bool(link.pk)).items():
+            setattr(link, name, value)
+        return Response(self.get_serializer(links.save_link(self.member, link)).data, status)
+
+
+class LinkListView(LinkRoute):
+    @extend_schema(summary="List crowd links", responses=CrowdLinkSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(self.member.study.crowd_links.order_by("id"), CrowdLinkSerializer)
+
+    @extend_schema(summary="Add a crowd link", responses={201: CrowdLinkSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        return self.save(CrowdLink(), 201)
+
+
+class LinkView(LinkRoute):
+    @extend_schema(summary="Change or close a crowd link")
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        return self.save(get_object_or_404(self.member.study.crowd_links.all(), pk=pk), 200)
+
+
+class PanelView(AdminRoute):
+    @extend_schema(summary="Read the panel's description", responses=PanelSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(PanelSerializer(get_object_or_404(Panel, study=self.member.study)).data)
+
+    @extend_schema(
+        summary="Import Prolific's exports", request=ExportsSerializer, responses=PanelSerializer
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        with all_on_disk(self.read(ExportsSerializer)["file"]) as files:
+            return Response(PanelSerializer(panel.import_demographics(self.member, files)).data)
+
+
+class TaskSheetView(AdminRoute):
+    @extend_schema(summary="Get the task sheet", responses={(200, "text/csv"): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return task_sheet_file(self.member.study, "csv")
+
+
+class VendorRatingsView(AdminRoute):
+    @extend_schema(
+        summary="Import ratings", request=VendorFileSerializer, responses=ImportedRatingsSerializer
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        sent = self.read(VendorFileSerializer)
+        file = sent.pop("file")
+        with on_disk(file) as path:
+            return Response(vars(vendor.import_ratings(self.member, path, file.name, **sent)))

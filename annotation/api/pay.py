@@ -1,0 +1,116 @@
+"""The ledger, the estimate and payout batches."""
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.api.fields import AdminRoute, money_field
+from annotation.models import PayEntry, Payout
+from annotation.pay import ledger, payouts
+from annotation.pay.estimate import estimate
+from annotation.progress import count_terms
+from annotation.views.pay import payout_file
+from studies.access import ADMIN
+from studies.api import Filters, Strict
+from studies.models import Role
+
+
+class EstimateSerializer(serializers.Serializer):
+    terms = serializers.IntegerField()
+    ratings = serializers.IntegerField()
+    checks = serializers.IntegerField()
+    cost = money_field()
+    most = money_field()
+    budget_needed = money_field()
+
+
+class PayAccountSerializer(serializers.Serializer):
+    pseudonym = serializers.CharField(source="desk.member.pseudonym")
+    earned = money_field(source="desk.earned")
+    base_rewards = money_field()
+    paid_out = money_field()
+    owed = money_field()
+    hourly = money_field(allow_null=True)
+
+
+class PayEntrySerializer(Strict):
+    id = serializers.IntegerField(read_only=True)
+    pseudonym = serializers.CharField(source="member.pseudonym")
+    kind = serializers.ChoiceField(PayEntry.Kind.values)
+    amount = money_field(min_value=-(10**8), max_value=10**8)
+    note = serializers.CharField(max_length=200)
+    created_at = serializers.DateTimeField(read_only=True)
+
+
+class LedgerFilters(Filters):
+    pseudonym = serializers.CharField(source="member__pseudonym", required=False)
+    kind = serializers.ChoiceField(PayEntry.Kind.values, required=False)
+
+
+class PayoutSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Payout
+        fields = ["number", "created_at"]
+
+
+class LayoutFilter(Filters):
+    layout = serializers.ChoiceField(list(payouts.LAYOUTS), default="plain")
+
+
+class EstimateView(AdminRoute):
+    @extend_schema(summary="Estimate the remaining cost", responses=EstimateSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        study = self.member.study
+        return Response(EstimateSerializer(estimate(study, count_terms(study))).data)
+
+
+class AccountListView(AdminRoute):
+    @extend_schema(summary="List what each is owed", responses=PayAccountSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(payouts.accounts(self.member.study), PayAccountSerializer)
+
+
+class LedgerView(AdminRoute):
+    roles, write_roles = (Role.ADMIN, Role.ANNOTATOR), ADMIN
+    filters = LedgerFilters
+
+    @extend_schema(summary="Read the ledger", responses=PayEntrySerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """An annotator gets their own entries only."""
+        member = self.member
+        whose = {"member__study": member.study} if member.is_admin else {"member": member}
+        entries = PayEntry.objects.filter(**whose).select_related("member").order_by("id")
+        return self.page_of(entries, PayEntrySerializer)
+
+    @extend_schema(
+        summary="Add a bonus or an adjustment",
+        request=PayEntrySerializer,
+        responses={201: PayEntrySerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        sent = self.read(PayEntrySerializer)
+        person = self.annotator(sent.pop("member")["pseudonym"])
+        return Response(PayEntrySerializer(ledger.add_entry(self.member, person, **sent)).data, 201)
+
+
+class PayoutListView(AdminRoute):
+    @extend_schema(summary="List payout batches", responses=PayoutSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(self.member.study.payouts.order_by("number"), PayoutSerializer)
+
+    @extend_schema(summary="Make a payout batch", request=None, responses={201: PayoutSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        return Response(PayoutSerializer(payouts.make_payout(self.member)).data, status=201)
+
+
+class PayoutView(AdminRoute):
+    filters = LayoutFilter
+
+    @extend_schema(summary="Download a batch", responses={(200, "text/csv"): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str, number: int) -> HttpResponse:
+        payout = get_object_or_404(self.member.study.payouts.all(), number=number)
+        return payout_file(payout, self.query().validated_data["layout"])

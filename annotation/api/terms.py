@@ -1,0 +1,141 @@
+"""Terms, their phrases, and the ways in which words become terms."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation import phrases, reassigning, terms
+from annotation.api.fields import AdminRoute
+from annotation.models import Term
+from annotation.queries import decided_judgements
+from annotation.word_lists import import_word_list
+from studies.access import EDITORS
+from studies.api import Filters, Strict, StudyAPIView
+from studies.models import Stage
+from studies.pages import on_disk
+
+
+class TermSerializer(serializers.ModelSerializer):
+    term = serializers.CharField(source="text")
+    score = serializers.FloatField(allow_null=True)
+    phrase = serializers.SerializerMethodField(help_text="The term is in square brackets.")
+
+    class Meta:
+        model = Term
+        fields = ["id", "term", "state", "is_concept", "count", "score", "is_disputed", "phrase"]
+
+    def get_phrase(self, term: Term) -> str | None:
+        return phrases.as_typed(vars(term.phrase)) if term.phrase else None
+
+
+class JudgementSerializer(serializers.Serializer):
+    by = serializers.CharField(source="member.pseudonym")
+    keep = serializers.BooleanField(source="value")
+    note = serializers.CharField()
+
+
+class TermRecordSerializer(serializers.Serializer):
+    term = TermSerializer()
+    votes = JudgementSerializer(many=True)
+    ratings = serializers.ListField(child=serializers.FloatField())
+    verdicts = JudgementSerializer(many=True)
+    reports = serializers.ListField(child=serializers.CharField())
+
+
+class TermFilters(Filters):
+    q = serializers.CharField(source="text__contains", required=False)
+    state = serializers.ChoiceField(Term.State.values, required=False)
+    orders = {"term": ("text",), "count": ("-count", "text"), "dispute": ("dispute_rank", "text")}
+
+
+class PhraseSerializer(Strict):
+    phrase = serializers.CharField(max_length=1000)
+    rate_again = serializers.BooleanField(default=False)
+
+
+class CutSerializer(Strict):
+    min_count = serializers.IntegerField(min_value=1, max_value=10**12)
+
+
+class WordListSerializer(Strict):
+    file = serializers.FileField()
+    is_screened = serializers.BooleanField(default=False)
+
+
+class AddedSerializer(serializers.Serializer):
+    added = serializers.IntegerField()
+    left = serializers.IntegerField(required=False)
+    given_phrases = serializers.IntegerField(required=False)
+
+
+class TermListView(StudyAPIView):
+    roles = EDITORS
+    filters = TermFilters
+
+    @extend_schema(summary="List terms", responses=TermSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(self.member.study.terms.select_related("phrase"), TermSerializer)
+
+
+class TermRoute(StudyAPIView):
+    roles = EDITORS
+
+    def term(self, pk: int) -> Term:
+        return get_object_or_404(self.member.study.terms.all(), pk=pk)
+
+
+class TermView(TermRoute):
+    @extend_schema(summary="Read a term", responses=TermRecordSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        """A stage's judgements are empty until it has decided the term."""
+        term = self.term(pk)
+        reports = phrases.open_reports(self.member.study).filter(phrase__term=term)
+        record = {
+            "term": term,
+            "votes": decided_judgements(term, Stage.SCREENING),
+            "ratings": sorted(each.score for each in decided_judgements(term, Stage.RATING)),
+            "verdicts": decided_judgements(term, Stage.REVIEW),
+            "reports": [report.note for report in reports],
+        }
+        return Response(TermRecordSerializer(record).data)
+
+    @extend_schema(summary="Set its phrase", request=PhraseSerializer, responses=TermSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        term, sent = self.term(pk), self.read(PhraseSerializer)
+        phrases.set_phrase(self.member, term, sent["phrase"], rate_again=sent["rate_again"])
+        return Response(TermSerializer(self.term(pk)).data)
+
+
+class ReportsView(TermRoute):
+    @extend_schema(summary="Dismiss the reports on its phrase", responses={204: None})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        phrases.dismiss_reports(self.member, self.term(pk))
+        return Response(status=204)
+
+
+class CutView(AdminRoute):
+    @extend_schema(summary="Apply a cut", request=CutSerializer, responses=AddedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        added, left = terms.apply_cut(self.member, **self.read(CutSerializer))
+        return Response({"added": added, "left": left})
+
+
+class WordListView(AdminRoute):
+    @extend_schema(summary="Add a word list", request=WordListSerializer, responses=AddedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        sent = self.read(WordListSerializer)
+        with on_disk(sent["file"]) as path:
+            added, completed = import_word_list(
+                self.member, path, sent["file"].name, is_screened=sent["is_screened"]
+            )
+        return Response({"added": added, "given_phrases": completed})
+
+
+class ReassignView(AdminRoute):
+    @extend_schema(summary="Open their work to the others", request=None, responses={204: None})
+    def post(self, request: Request, slug: str, pseudonym: str) -> Response:
+        person = get_object_or_404(self.member.study.members.all(), pseudonym=pseudonym)
+        reassigning.reassign(self.member, person)
+        return Response(status=204)

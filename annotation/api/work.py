@@ -1,0 +1,102 @@
+"""The one route behind the screening, rating and review pages."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.answers import Action, Result, Verb
+from annotation.progress import authors_share
+from annotation.supply import answers_allowed
+from annotation.work import MOST_PREFETCH, PREFETCH, Round, Status, work
+from studies.api import StudyAPIView
+from studies.display import money
+from studies.models import Member, Role, Stage
+from studies.models.studies import ROLE_FOR_STAGE
+
+MOST_ACTIONS = 200
+DAY_IN_MILLISECONDS = 86_400_000
+
+
+class ActionSerializer(serializers.Serializer):
+    task = serializers.IntegerField(min_value=0, max_value=2**53)
+    turn = serializers.IntegerField(min_value=0, max_value=2**30, help_text="As on the card.")
+    verb = serializers.ChoiceField(list(Verb), default=Verb.ANSWER)
+    value = serializers.JSONField(
+        default=None, allow_null=True, help_text="yes or no; -1 to 1 in tenths; keep or flag."
+    )
+    note = serializers.CharField(max_length=500, default="", allow_blank=True)
+    milliseconds = serializers.IntegerField(
+        min_value=0, max_value=DAY_IN_MILLISECONDS, default=None, allow_null=True
+    )
+
+
+class RoundSerializer(serializers.Serializer):
+    member = serializers.CharField(required=False, help_text="Refuse if signed in as another.")
+    actions = serializers.ListField(child=ActionSerializer(), default=list, max_length=MOST_ACTIONS)
+    prefetch = serializers.IntegerField(
+        min_value=1, max_value=max(MOST_PREFETCH.values()), default=PREFETCH
+    )
+
+
+class CardSerializer(serializers.Serializer):
+    task = serializers.IntegerField()
+    turn = serializers.IntegerField()
+    term = serializers.CharField()
+    phrase = serializers.ListField(
+        child=serializers.CharField(), allow_null=True, help_text="Before, the term, and after."
+    )
+
+
+class RoundResultSerializer(serializers.Serializer):
+    results = serializers.ListField(child=serializers.ChoiceField(list(Result)))
+    cards = CardSerializer(many=True)
+    status = serializers.ChoiceField(list(Status))
+    answered = serializers.IntegerField()
+    waiting = serializers.IntegerField(allow_null=True)
+    earned = serializers.CharField(required=False)
+    failed_attempts = serializers.IntegerField(required=False, help_text="At the qualification.")
+
+
+# Building a serializer copies its fields, which costs as much as a query. This one keeps no state.
+_ROUND = RoundSerializer()
+
+
+def describe(member: Member, done: Round) -> dict[str, Any]:
+    desk = done.desk
+    described = {
+        "results": done.results,
+        "cards": done.cards,
+        "status": done.status,
+        "answered": desk.answered,
+    }
+    if desk.stage != Stage.RATING:
+        return described | {"waiting": authors_share(member, Stage(desk.stage)).waiting}
+    allowed = answers_allowed(done.study, desk)
+    waiting = None if allowed is None else max(0, allowed)
+    earned = money(desk.earned, done.study.currency)
+    return described | {
+        "earned": earned,
+        "waiting": waiting,
+        "failed_attempts": desk.failed_attempts,
+    }
+
+
+class WorkView(StudyAPIView):
+    roles = (Role.AUTHOR, Role.ANNOTATOR)
+    throttle_classes = ()  # A quick rater must never be slowed, and their work is bounded.
+
+    @extend_schema(summary="Work", request=RoundSerializer, responses=RoundResultSerializer)
+    def post(self, request: Request, slug: str, stage: Stage) -> Response:
+        """Send actions on your cards, or none, and get the cards that you now hold.
+
+        Sending an action twice is harmless. All of them are saved, or none is.
+        """
+        sent = _ROUND.run_validation(request.data)
+        sender = sent.get("member", self.member.pseudonym)
+        if ROLE_FOR_STAGE[stage] not in self.member.roles or sender != self.member.pseudonym:
+            raise exceptions.PermissionDenied
+        actions = [Action(**action) for action in sent["actions"]]
+        return Response(describe(self.member, work(self.member, stage, actions, sent["prefetch"])))

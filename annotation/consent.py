@@ -1,0 +1,48 @@
+"""Versioned consent. Nobody is handed work until they have agreed to the current version."""
+
+from annotation.models import Consent, ConsentGiven, Desk
+from studies import audit
+from studies.errors import Refused
+from studies.locks import locked
+from studies.models import Member, Stage, Study
+
+SUGGESTED_TEXT = """\
+We are building a list of words for research on economic text. You will read short phrases and \
+say how positive or negative one word in each is. You are paid for each rating.
+
+We record your ratings and how long each takes. Taking part is voluntary, and you can stop at \
+any time."""
+
+
+def current_consent(study: Study) -> Consent | None:
+    return study.consents.filter(version=study.consent_version).first()
+
+
+def publish_consent(actor: Member, text: str) -> Consent:
+    text = text.replace("\r\n", "\n").strip()
+    with locked(actor.study) as study:
+        current = current_consent(study)
+        if current and current.text == text:
+            return current
+        study.consent_version += 1
+        study.save(update_fields=["consent_version"])
+        audit.record(actor, "Published a consent form", version=study.consent_version)
+        return Consent.objects.create(study=study, version=study.consent_version, text=text)
+
+
+def give_consent(member: Member, version: int) -> None:
+    with locked(member.study) as study:
+        consent = current_consent(study)
+        if consent is None or consent.version != version:
+            raise Refused("The consent form has just changed. Please read it again.")
+        desk, _ = Desk.objects.get_or_create(study=study, member=member, stage=Stage.RATING)
+        if desk.consent_version != version:
+            desk.consent_version = version
+            desk.save(update_fields=["consent_version"])
+            ConsentGiven.objects.create(consent=consent, member=member)
+
+
+def needs_consent(member: Member) -> bool:
+    version = member.study.consent_version
+    agreed = member.desks.filter(stage=Stage.RATING, consent_version=version)
+    return version > 0 and not agreed.exists()

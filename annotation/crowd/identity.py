@@ -1,0 +1,42 @@
+"""Erasing who an annotator is, and renewing their way in. Ratings and the ledger stay."""
+
+from annotation.crowd.entry import id_digest
+from annotation.models import ErasedId, Participant, PhraseReport, Visit
+from annotation.models.crowd import new_key
+from studies import audit, people
+from studies.errors import Refused
+from studies.locks import locked
+from studies.models import Member
+
+
+def erase(actor: Member, member: Member) -> None:
+    if member.roles and not member.is_annotator:
+        raise Refused("Only an annotator's identity can be erased. Take their other roles first.")
+    with locked(member.study) as study:
+        people.set_roles(actor, member, [])
+        for participant in Participant.objects.filter(member=member):
+            digest = id_digest(study, participant.platform, participant.outside_id)
+            ErasedId.objects.get_or_create(digest=digest)
+            participant.delete()
+        member.visits.filter(state=Visit.State.OPEN).update(state=Visit.State.LEFT)
+        member.visits.update(submission="")
+        PhraseReport.objects.filter(member=member).update(note="")
+        audit.record(actor, "Erased an identity", person=member.pseudonym)
+        user, member.user = member.user, None
+        member.save(update_fields=["user"])
+        if user and not user.is_owner and not user.memberships.exists():
+            user.delete()
+
+
+def renew_private_link(actor: Member, member: Member) -> None:
+    """The old link stops working, and so does every browser that is signed in to the account."""
+    participant = Participant.objects.filter(member=member, member__user__isnull=False).first()
+    if participant is None:
+        raise Refused("Only crowd participants have a private link.")
+    with locked(actor.study):
+        participant.resume_key = new_key()
+        participant.save(update_fields=["resume_key"])
+        if user := participant.member.user:
+            user.set_unusable_password()
+            user.save(update_fields=["password"])
+        audit.record(actor, "Renewed a private link", person=participant.member.pseudonym)

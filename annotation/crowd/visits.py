@@ -1,0 +1,25 @@
+"""A visit is one batch of ratings. Everything here needs the study's lock."""
+
+from annotation import claims
+from annotation.models import CrowdLink, Desk, Visit
+from studies.models import Member, Stage, Study
+
+
+def begin_visit(link: CrowdLink, member: Member, submission: str) -> None:
+    """A submission that has been seen before goes on where it stopped, or stays ended."""
+    if member.visits.filter(link=link, submission=submission).exists():
+        return
+    member.visits.filter(state=Visit.State.OPEN).update(state=Visit.State.LEFT)
+    member.visits.create(link=link, submission=submission, base_reward=link.base_reward)
+    desk, _ = Desk.objects.get_or_create(study=link.study, member=member, stage=Stage.RATING)
+    desk.visit_ends_at = desk.answered + link.batch_size
+    desk.save(update_fields=["visit_ends_at"])
+
+
+def end_visit(study: Study, desk: Desk) -> None:
+    """Running out of work is no fault of the visitor's, so it completes the visit."""
+    has_failed = desk.phase == Desk.Phase.FAILED
+    state = Visit.State.SCREENED_OUT if has_failed else Visit.State.COMPLETED
+    if Visit.objects.filter(member=desk.member_id, state=Visit.State.OPEN).update(state=state):
+        Desk.objects.filter(pk=desk.pk).update(visit_ends_at=desk.answered)
+        claims.release(study, [desk.pk])

@@ -1,0 +1,112 @@
+from django import forms
+
+from annotation.crowd import links
+from annotation.models import Check, CrowdLink, PayEntry
+from studies.models.base import MONEY_PLACES
+
+
+def _rating_field(label: str) -> forms.DecimalField:
+    return forms.DecimalField(label=label, min_value=-1, max_value=1, decimal_places=1)
+
+
+class PhraseForm(forms.Form):
+    phrase = forms.CharField(
+        max_length=1000,
+        help_text="Short and typical, with no negation, and not about something bad such as "
+        "unemployment. [Square brackets] mark the term.",
+    )
+    rate_again = forms.BooleanField(
+        required=False, label="Set its ratings aside and pay to have it rated again"
+    )
+
+
+class WordListForm(forms.Form):
+    file = forms.FileField(
+        help_text="One word a line, or a table with the columns term and phrase. A word without a "
+        "phrase takes one from the corpus, or waits for an author."
+    )
+    is_screened = forms.BooleanField(
+        label="These words are chosen already: send them to rating without a vote", required=False
+    )
+
+
+class ConsentForm(forms.Form):
+    text = forms.CharField(
+        label="Consent form",
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 7}),
+        help_text="Add who runs the study and how to reach them. A fixed paragraph on withdrawal "
+        "and on released ratings follows it.",
+    )
+
+
+class CheckForm(forms.Form):
+    kind = forms.ChoiceField(choices=Check.Kind.choices)
+    phrase = forms.CharField(max_length=1000, help_text="[Square brackets] mark the word to rate.")
+    low = _rating_field("Lowest accepted rating")
+    high = _rating_field("Highest accepted rating")
+    feedback = forms.CharField(
+        required=False, max_length=500, help_text="Shown after a practice item only."
+    )
+
+
+class CrowdLinkForm(forms.ModelForm):
+    class Meta:
+        model = CrowdLink
+        fields = links.FIELDS
+
+
+class VendorForm(forms.Form):
+    file = forms.FileField(
+        help_text="A row for each rating (term, rater, rating), the task sheet with a column for "
+        "each rater, or an MTurk batch file."
+    )
+    lowest = forms.FloatField(label="Lowest on its scale", initial=-1)
+    highest = forms.FloatField(
+        label="Highest on its scale",
+        initial=1,
+        help_text="Another scale is stretched to −1..1 and rounded to tenths.",
+    )
+    term_column = forms.CharField(
+        label="MTurk term column", required=False, help_text="If it is not Input.term."
+    )
+    rating_column = forms.CharField(
+        label="MTurk rating column", required=False, help_text="If it is not Answer.rating."
+    )
+
+
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class DemographicsForm(forms.Form):
+    file = forms.Field(
+        label="Prolific’s demographic exports",
+        widget=SeveralFiles,
+        help_text="Choose those of all your Prolific studies together. Only group sizes are kept.",
+    )
+
+
+class LimitsForm(forms.Form):
+    quota = forms.IntegerField(
+        label="Most ratings",
+        required=False,
+        min_value=0,
+        max_value=10**9,
+        help_text="Leave this empty for the study’s quota.",
+    )
+    is_paused = forms.BooleanField(label="Paused: hand out no more terms", required=False)
+
+
+class ExclusionForm(forms.Form):
+    reason = forms.CharField(max_length=500, required=False)
+
+
+class PayEntryForm(forms.Form):
+    kind = forms.ChoiceField(choices=PayEntry.Kind.choices[1:])
+    amount = forms.DecimalField(
+        max_digits=12,
+        decimal_places=MONEY_PLACES,
+        help_text="An adjustment corrects a mistake, and may be negative.",
+    )
+    note = forms.CharField(label="What it is for", max_length=200)

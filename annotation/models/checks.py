@@ -1,0 +1,61 @@
+"""What annotators agree to, and the items with known answers that train and test them."""
+
+from django.db import models
+
+from annotation.models.terms import PHRASE_LENGTH
+from studies.models import Member, Study
+from studies.models.base import AppendOnly
+
+
+class Consent(AppendOnly):
+    study = models.ForeignKey(Study, models.PROTECT, related_name="consents", db_index=False)
+    version = models.PositiveIntegerField()
+    text = models.TextField(max_length=20_000)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "version"], name="one_consent")]
+
+    def __str__(self) -> str:
+        return f"Version {self.version}"
+
+
+class ConsentGiven(AppendOnly):
+    consent = models.ForeignKey(Consent, models.PROTECT, related_name="given")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.consent} by member {self.member_id}"
+
+
+class Check(models.Model):
+    """A phrase with a range of accepted ratings. Editing one retires it and adds another."""
+
+    class Kind(models.TextChoices):
+        PRACTICE = "practice"
+        QUALIFICATION = "qualification"
+        GOLD = "gold"
+        ATTENTION = "attention"
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="checks")
+    kind = models.CharField(max_length=13, choices=Kind)
+    text = models.CharField(max_length=PHRASE_LENGTH)
+    start = models.PositiveSmallIntegerField()
+    end = models.PositiveSmallIntegerField()
+    lowest = models.SmallIntegerField(help_text="In tenths.")
+    highest = models.SmallIntegerField(help_text="In tenths.")
+    feedback = models.CharField(max_length=500, blank=True)
+    is_starter = models.BooleanField(default=False, help_text="As shipped, so model-labelled.")
+    is_retired = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def low(self) -> float:
+        return self.lowest / 10
+
+    @property
+    def high(self) -> float:
+        return self.highest / 10

@@ -1,0 +1,159 @@
+"""People who come from a crowd platform or a vendor."""
+
+import secrets
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
+from django.db import models
+from django.db.models import Q
+
+from studies.models import Member, Study
+from studies.models.base import MoneyField
+
+ID_LENGTH = 128
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_code() -> str:
+    return secrets.token_hex(4).upper()
+
+
+class Platform(models.TextChoices):
+    PROLIFIC = "prolific"
+    OTHER = "other", "Another platform"
+    VENDOR = "vendor"
+
+
+class CrowdLink(models.Model):
+    study = models.ForeignKey(Study, models.PROTECT, related_name="crowd_links")
+    secret = models.CharField(max_length=40, unique=True, default=new_key, editable=False)
+    name = models.CharField(max_length=80)
+    platform = models.CharField(
+        max_length=8, choices=Platform.choices[:2], default=Platform.PROLIFIC
+    )
+    id_parameter = models.SlugField(
+        default="PROLIFIC_PID",
+        db_index=False,
+        help_text="The part of the address in which the platform passes a person’s id.",
+    )
+    session_parameter = models.SlugField(
+        default="SESSION_ID",
+        blank=True,
+        db_index=False,
+        help_text="The part that names one submission, so a person can come for more batches.",
+    )
+    batch_size = models.PositiveIntegerField(
+        "Ratings in a visit",
+        default=100,
+        validators=[MinValueValidator(1), MaxValueValidator(5000)],
+        help_text="Practice and qualification come on top of these.",
+    )
+    base_reward = MoneyField(
+        default=Decimal(0),
+        validators=[MinValueValidator(Decimal(0))],
+        help_text="What the platform itself pays for a completed visit. Payouts subtract it.",
+    )
+    completion_code = models.SlugField(default=new_code, db_index=False)
+    screen_out_code = models.SlugField(
+        "Code for failing the qualification", default=new_code, db_index=False
+    )
+    no_consent_code = models.SlugField(
+        "Code for declining consent", default=new_code, db_index=False
+    )
+    redirect_url = models.CharField(
+        "Send people on to",
+        max_length=500,
+        blank=True,
+        default="https://app.prolific.com/submissions/complete?cc={code}",
+        validators=[URLValidator(["http", "https"])],
+        help_text="{code} stands for the code. Leave this empty to show the code instead.",
+    )
+    is_verified = models.BooleanField(
+        "Admit only links that Prolific has signed",
+        default=False,
+        help_text="Needs Prolific’s secure external link, which only some workspaces have.",
+    )
+    is_open = models.BooleanField("Open to new visits", default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def exit_url(self, code: str) -> str:
+        return self.redirect_url.replace("{code}", code)
+
+
+class Participant(models.Model):
+    """The one place that ties a member to an outside id. Erasing an identity deletes the row."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="participants", db_index=False)
+    member = models.OneToOneField(Member, models.PROTECT, related_name="participant")
+    platform = models.CharField(max_length=8, choices=Platform)
+    outside_id = models.CharField(max_length=ID_LENGTH)
+    resume_key = models.CharField(max_length=40, unique=True, default=new_key)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["study", "platform", "outside_id"], name="one_participant"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.outside_id
+
+
+class ErasedId(models.Model):
+    """A keyed digest, tied to no member, which keeps a person from rating twice as someone new."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Visit(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open"
+        COMPLETED = "completed"
+        SCREENED_OUT = "screened_out"
+        LEFT = "left", "Left unfinished"
+
+    link = models.ForeignKey(CrowdLink, models.PROTECT, related_name="visits")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="visits")
+    submission = models.CharField(max_length=64, blank=True, help_text="A digest of its id.")
+    state = models.CharField(max_length=12, choices=State, default=State.OPEN)
+    base_reward = MoneyField()
+    was_sent_on = models.BooleanField(default=False)
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["member"], condition=Q(state="open"), name="one_open_visit"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Visit {self.pk}"
+
+    @property
+    def code(self) -> str:
+        codes: dict[str, str] = {
+            self.State.COMPLETED: self.link.completion_code,
+            self.State.SCREENED_OUT: self.link.screen_out_code,
+        }
+        return codes.get(self.state, "")
+
+
+class Panel(models.Model):
+    """Who rated, in aggregate. No one person's answers are kept."""
+
+    study = models.OneToOneField(Study, models.CASCADE, related_name="panel")
+    people = models.PositiveIntegerField()
+    traits = models.JSONField(help_text="Each trait's name, with its groups and their sizes.")
+
+    def __str__(self) -> str:
+        return f"Panel of {self.people}"

@@ -1,0 +1,64 @@
+"""The ledger, and the batches in which it is paid out."""
+
+from django.db import models
+
+from annotation.models.queue import Task
+from studies.models import Member, Study
+from studies.models.base import AppendOnly, MoneyField
+
+
+class PayEntry(AppendOnly):
+    class Kind(models.TextChoices):
+        RATING = "rating"
+        BONUS = "bonus"
+        ADJUSTMENT = "adjustment"
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="pay_entries", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RATING)
+    task = models.OneToOneField(Task, models.PROTECT, null=True, related_name="+")
+    amount = MoneyField()
+    note = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["member", "id"])]
+
+    def __str__(self) -> str:
+        return f"Pay entry {self.pk}"
+
+
+class Payout(AppendOnly):
+    study = models.ForeignKey(Study, models.PROTECT, related_name="payouts", db_index=False)
+    number = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "number"], name="one_payout")]
+
+    def __str__(self) -> str:
+        return f"Payout {self.number}"
+
+
+class PayoutLine(AppendOnly):
+    """A person's entries with ids above `after_entry`, up to `last_entry`.
+
+    Each line starts where the person's last one ended, and only one line can start there, so no
+    entry is in two batches.
+    """
+
+    payout = models.ForeignKey(Payout, models.PROTECT, related_name="lines")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="payout_lines", db_index=False)
+    after_entry = models.BigIntegerField()
+    last_entry = models.BigIntegerField()
+    earned = MoneyField(help_text="The sum of these entries.")
+    base_rewards = MoneyField(help_text="Paid by a platform since the person's last line.")
+    amount = MoneyField(help_text="To pay now, in whole cents.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "after_entry"], name="one_batch_an_entry"),
+            models.CheckConstraint(condition=models.Q(amount__gte=0), name="never_below_zero"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Line {self.pk}"

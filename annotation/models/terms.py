@@ -1,0 +1,82 @@
+"""Terms, and the phrases in which they are shown."""
+
+from decimal import Decimal
+
+from django.db import models
+from django.urls import reverse
+
+from studies.models import Member, Study
+
+TERM_LENGTH = 120
+PHRASE_LENGTH = 300
+
+
+class Term(models.Model):
+    class State(models.TextChoices):
+        SCREENING = "screening", "In screening"
+        DROPPED = "dropped", "Screened out"
+        NEEDS_PHRASE = "needs_phrase", "Needs a phrase"
+        RATING = "rating", "In rating"
+        REVIEW = "review", "In review"
+        REMOVED = "removed", "Removed in review"
+        READY = "ready", "Ready to release"
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="terms", db_index=False)
+    text = models.CharField(max_length=TERM_LENGTH)
+    is_concept = models.BooleanField(default=False)
+    skips_screening = models.BooleanField(default=False)
+    is_from_cut = models.BooleanField(default=False, help_text="A higher cut can take it back.")
+    count = models.PositiveBigIntegerField(null=True, help_text="In the corpus, if from one.")
+    part_of_speech = models.CharField(max_length=40, blank=True, help_text="Most frequent first.")
+    phrase = models.OneToOneField("Phrase", models.SET_NULL, null=True, related_name="+")
+
+    # Derived from the judgements that count now; only `outcomes.settle` writes these.
+    state = models.CharField(max_length=12, choices=State, default=State.SCREENING)
+    wanted = models.PositiveSmallIntegerField(default=0, help_text="Slots in the current stage.")
+    twentieths = models.SmallIntegerField(null=True, help_text="The median, once rating is over.")
+    is_disputed = models.BooleanField(default=False)
+    dispute_rank = models.IntegerField(default=0, help_text="Lowest for the most disputed.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "text"], name="one_term")]
+        indexes = [models.Index(fields=["study", "state"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("term", args=[self.study.slug, self.pk])
+
+    @property
+    def score(self) -> Decimal | None:
+        return None if self.twentieths is None else Decimal(self.twentieths) / 20
+
+
+class Phrase(models.Model):
+    """One version of a term's example; `text[start:end]` is the term. Never edited."""
+
+    term = models.ForeignKey(Term, models.CASCADE, related_name="phrases")
+    text = models.CharField(max_length=PHRASE_LENGTH)
+    start = models.PositiveSmallIntegerField()
+    end = models.PositiveSmallIntegerField()
+    written_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class PhraseReport(models.Model):
+    """An annotator's complaint about a phrase. It is open until dismissed or the phrase changes."""
+
+    phrase = models.ForeignKey(Phrase, models.CASCADE, related_name="reports", db_index=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    note = models.CharField(max_length=500, blank=True)
+    is_dismissed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["phrase", "member"], name="one_report")]
+
+    def __str__(self) -> str:
+        return self.note

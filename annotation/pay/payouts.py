@@ -1,0 +1,160 @@
+"""Gathering what is owed into batches, and writing them for whoever pays."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, Decimal
+from statistics import median
+from typing import Any
+
+from django.db.models import Max, Sum
+from django.utils import timezone
+
+from annotation.models import Desk, PayEntry, Payout, PayoutLine, Visit
+from annotation.models.crowd import Platform
+from studies import audit
+from studies.errors import Refused
+from studies.locks import locked
+from studies.models import Member, Stage, Study
+
+CENT, NOTHING = Decimal("0.01"), Decimal(0)
+HOUR_IN_MILLISECONDS = 3_600_000
+# Less time than this says nothing about an hourly rate.
+LEAST_MILLISECONDS = 60_000
+
+
+@dataclass(frozen=True)
+class Account:
+    """One person's totals since the study began."""
+
+    desk: Desk
+    base_rewards: Decimal
+    batched_earnings: Decimal = NOTHING
+    batched_rewards: Decimal = NOTHING
+    paid_out: Decimal = NOTHING
+    last_entry: int = 0
+
+    @property
+    def owed(self) -> Decimal:
+        """From the totals, so rounding up to a cent never adds up over batches."""
+        return max(NOTHING, self.desk.earned - self.base_rewards - self.paid_out)
+
+    @property
+    def income(self) -> Decimal:
+        return max(self.desk.earned, self.base_rewards + self.paid_out)
+
+    @property
+    def hourly(self) -> Decimal | None:
+        if self.desk.milliseconds < LEAST_MILLISECONDS or not self.income:
+            return None
+        return round(self.income * HOUR_IN_MILLISECONDS / self.desk.milliseconds, 2)
+
+
+def accounts(study: Study, **of: Any) -> list[Account]:
+    desks = study.desks.filter(stage=Stage.RATING, **of)
+    members = desks.values("member")
+    completed = Visit.objects.filter(member__in=members, state=Visit.State.COMPLETED)
+    rewards = defaultdict(Decimal, completed.values_list("member").annotate(Sum("base_reward")))
+    lines = PayoutLine.objects.filter(member__in=members).values_list("member")
+    batched = {
+        member: totals
+        for member, *totals in lines.annotate(
+            Sum("earned"), Sum("base_rewards"), Sum("amount"), Max("last_entry")
+        )
+    }
+    return [
+        Account(desk, rewards[desk.member_id], *batched.get(desk.member_id, ()))
+        for desk in desks.select_related("member__user").order_by("id")
+    ]
+
+
+def total_owed(listed: list[Account]) -> Decimal:
+    return sum((account.owed for account in listed), NOTHING)
+
+
+def usual_hourly(listed: list[Account]) -> Decimal | None:
+    """The median person's, which is how Prolific judges a study's pay."""
+    rates = [account.hourly for account in listed if account.hourly is not None]
+    return round(median(rates), 2) if rates else None
+
+
+def make_payout(actor: Member) -> Payout:
+    with locked(actor.study) as study:
+        # Someone in mid-visit is about to get a base reward, which has to be subtracted first.
+        visiting = Visit.objects.filter(link__study=study, state=Visit.State.OPEN)
+        at_work = study.desks.filter(
+            member__in=visiting.values("member"), lease_until__gt=timezone.now()
+        )
+        waiting = set(at_work.values_list("member", flat=True))
+        entries = PayEntry.objects.filter(member__study=study)
+        latest = dict(entries.values_list("member").annotate(Max("id")))
+        due = [
+            account
+            for account in accounts(study, member__user__isnull=False)
+            if latest.get(account.desk.member_id, 0) > account.last_entry
+            and account.desk.member_id not in waiting
+        ]
+        if not due:
+            raise Refused("Nothing has been earned since the last batch by anyone who can be paid.")
+        payout = Payout.objects.create(study=study, number=study.payouts.count() + 1)
+        lines = PayoutLine.objects.bulk_create(
+            PayoutLine(
+                payout=payout,
+                member_id=account.desk.member_id,
+                after_entry=account.last_entry,
+                last_entry=latest[account.desk.member_id],
+                earned=account.desk.earned - account.batched_earnings,
+                base_rewards=account.base_rewards - account.batched_rewards,
+                amount=account.owed.quantize(CENT, ROUND_CEILING),
+            )
+            for account in due
+        )
+        total = sum(line.amount for line in lines)
+        audit.record(actor, "Made a payout batch", number=payout.number, total=str(total))
+    return payout
+
+
+def _payees(payout: Payout) -> list[dict[str, Any]]:
+    rows = payout.lines.order_by("id").values_list(
+        "member__pseudonym",
+        "member__user__name",
+        "member__user__email",
+        "member__participant__platform",
+        "member__participant__outside_id",
+        "earned",
+        "base_rewards",
+        "amount",
+    )
+    return [
+        {
+            "pseudonym": pseudonym,
+            "name": "" if platform else name or "",
+            "email": "" if platform else email or "",
+            "platform": platform or "",
+            "platform_id": outside_id or "",
+            "earned": earned,
+            "base_rewards": rewards,
+            "amount": amount.quantize(CENT),
+            "currency": payout.study.currency,
+        }
+        for pseudonym, name, email, platform, outside_id, earned, rewards, amount in rows
+    ]
+
+
+def plain_csv(payout: Payout) -> bytes:
+    import pandas as pd
+
+    from formats.writing import table_bytes
+
+    return table_bytes(pd.DataFrame(_payees(payout)), "csv")
+
+
+def prolific_bonuses(payout: Payout) -> bytes:
+    """Lines of `id,amount` in pounds or dollars, as Prolific's bulk bonus form takes them."""
+    return "".join(
+        f"{payee['platform_id']},{payee['amount']}\n"
+        for payee in _payees(payout)
+        if payee["platform"] == Platform.PROLIFIC and payee["amount"]
+    ).encode()
+
+
+LAYOUTS = {"plain": plain_csv, "prolific": prolific_bonuses}

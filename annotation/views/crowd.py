@@ -1,0 +1,74 @@
+"""The admin's pages for crowd links, the panel's description and vendors."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from annotation.crowd import links, panel, vendor
+from annotation.forms import CrowdLinkForm, DemographicsForm, VendorForm
+from annotation.models import CrowdLink, Panel, Visit
+from studies.access import ADMIN, study_view
+from studies.models import Member, Study
+from studies.pages import absolute_url, all_on_disk, bind, download, on_disk, refusals_on
+
+
+def entry_url(request: HttpRequest, link: CrowdLink) -> str:
+    return absolute_url(request, "enter", link.secret) + links.query_template(link)
+
+
+@study_view(ADMIN)
+def crowd_page(request: HttpRequest, member: Member) -> HttpResponse:
+    study = member.study
+    form = bind(DemographicsForm, request)
+    if form.is_valid():
+        with refusals_on(form), all_on_disk(form.cleaned_data["file"]) as files:
+            panel.import_demographics(member, files)
+            return redirect("crowd", study.slug)
+    counted = study.crowd_links.annotate(
+        **{state: Count("visits", filter=Q(visits__state=state)) for state in Visit.State.values}
+    )
+    context = {
+        "links": [(link, entry_url(request, link)) for link in counted.order_by("id")],
+        "panel": Panel.objects.filter(study=study).first(),
+        "form": form,
+    }
+    return render(request, "annotation/crowd.html", context)
+
+
+@study_view(ADMIN)
+def edit_link(request: HttpRequest, member: Member, pk: int | None = None) -> HttpResponse:
+    link = get_object_or_404(member.study.crowd_links, pk=pk) if pk else None
+    form = bind(CrowdLinkForm, request, instance=link)
+    if form.is_valid():
+        with refusals_on(form):
+            links.save_link(member, form.instance)
+            return redirect("crowd", member.study.slug)
+    return render(request, "annotation/crowd_link.html", {"form": form, "link": link})
+
+
+@study_view(ADMIN)
+def vendor_page(request: HttpRequest, member: Member) -> HttpResponse:
+    form = bind(VendorForm, request)
+    if form.is_valid():
+        file = form.cleaned_data.pop("file")
+        with refusals_on(form), on_disk(file) as path:
+            done = vendor.import_ratings(member, path, file.name, **form.cleaned_data)
+            messages.success(
+                request,
+                f"Ratings counted: {done.counted:,}. Kept as surplus: {done.surplus:,}. "
+                f"Imported before: {done.known:,}. Raters: {done.raters:,}.",
+            )
+            return redirect("vendor", member.study.slug)
+    return render(request, "annotation/vendor.html", {"form": form})
+
+
+def task_sheet_file(study: Study, suffix: str) -> HttpResponse:
+    from formats.writing import table_bytes
+
+    return download(table_bytes(vendor.task_sheet(study), suffix), f"{study.slug}-tasks.{suffix}")
+
+
+@study_view(ADMIN)
+def task_sheet(request: HttpRequest, member: Member, suffix: str) -> HttpResponse:
+    return task_sheet_file(member.study, suffix)

@@ -1,0 +1,93 @@
+"""Consent and checks: the admin's pages for them, and the consent page of invited annotators."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotation import checks, consent
+from annotation.forms import CheckForm, ConsentForm
+from annotation.models import Check, ConsentGiven
+from annotation.phrases import as_typed
+from annotation.quality import check_results
+from studies.access import ADMIN, study_view
+from studies.models import Member, Role, Stage
+from studies.pages import bind, refusals_on
+
+PURPOSES = {
+    Check.Kind.PRACTICE: "Come first, in order. Each answer gets feedback.",
+    Check.Kind.QUALIFICATION: "Follow the practice. A person has two attempts to pass.",
+    Check.Kind.GOLD: "Hidden among the terms. Missing them can exclude data, but never pay.",
+    Check.Kind.ATTENTION: "Hidden among the terms. Each should be a plain instruction.",
+}
+
+
+def posted_version(request: HttpRequest) -> int:
+    version = request.POST.get("version", "")
+    return int(version) if version.isdecimal() and len(version) < 10 else 0
+
+
+@study_view(ADMIN)
+def onboarding(request: HttpRequest, member: Member) -> HttpResponse:
+    study = member.study
+    current = consent.current_consent(study)
+    form = bind(
+        ConsentForm, request, initial={"text": current.text if current else consent.SUGGESTED_TEXT}
+    )
+    if form.is_valid():
+        published = consent.publish_consent(member, form.cleaned_data["text"])
+        messages.success(request, f"{published} of the consent form is in force.")
+        return redirect("onboarding", study.slug)
+    items, results = (
+        list(study.checks.filter(is_retired=False).order_by("id")),
+        check_results(study),
+    )
+    context = {
+        "form": form,
+        "current": current,
+        "agreed": ConsentGiven.objects.filter(consent=current.pk).count() if current else 0,
+        "earlier": study.consents.filter(version__lt=study.consent_version).order_by("-version"),
+        "groups": [
+            (kind, purpose, [(item, results.get(item.pk)) for item in items if item.kind == kind])
+            for kind, purpose in PURPOSES.items()
+        ],
+        "has_starters": any(item.is_starter for item in items),
+    }
+    return render(request, "annotation/onboarding.html", context)
+
+
+@study_view(ADMIN)
+def edit_check(request: HttpRequest, member: Member, pk: int | None = None) -> HttpResponse:
+    study = member.study
+    check = get_object_or_404(study.checks, pk=pk, is_retired=False) if pk else None
+    if check and "remove" in request.POST:
+        checks.retire_check(member, check)
+        return redirect("onboarding", study.slug)
+    initial = {"kind": request.GET.get("kind")}
+    if check:
+        initial = {name: getattr(check, name) for name in ("kind", "low", "high", "feedback")}
+        initial["phrase"] = as_typed(vars(check))
+    form = bind(CheckForm, request, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            checks.save_check(member, **form.cleaned_data, replacing=check)
+            messages.success(request, "The item is saved.")
+            return redirect("onboarding", study.slug)
+    return render(request, "annotation/check.html", {"form": form, "check": check})
+
+
+@study_view(ADMIN)
+@require_POST
+def add_starters(request: HttpRequest, member: Member) -> HttpResponse:
+    messages.success(request, f"{checks.add_starter_checks(member)} items were added.")
+    return redirect("onboarding", member.study.slug)
+
+
+@study_view((Role.ANNOTATOR,))
+def consent_page(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        consent.give_consent(member, posted_version(request))
+    elif current := consent.current_consent(member.study):
+        context = {"consent": current, "has_agreed": not consent.needs_consent(member)}
+        return render(request, "annotation/consent.html", context)
+    return redirect("work", member.study.slug, Stage.RATING)

@@ -1,0 +1,124 @@
+"""The study's reliability, and each annotator's record with what an admin can do about it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotation import annotators
+from annotation.crowd import identity
+from annotation.forms import ExclusionForm, LimitsForm, PayEntryForm
+from annotation.models import Participant
+from annotation.pay import ledger
+from annotation.quality import assess_annotators
+from annotation.queries import raters_of
+from annotation.views.entry import private_link
+from annotation.views.pay import statement_context, statement_file
+from studies.access import ADMIN, study_view
+from studies.charts import svg_response, to_svg
+from studies.errors import Refused
+from studies.models import Member, Stage
+from studies.pages import paginate, refusals_on
+
+
+@study_view(ADMIN)
+def quality_page(request: HttpRequest, member: Member) -> HttpResponse:
+    from annotation.reliability import load_ratings
+
+    ratings = load_ratings(member.study)
+    assessed = assess_annotators(member.study, ratings)
+    context = {
+        "agreement": ratings.agreement(),
+        "page": paginate(request, assessed),
+        "flagged": sum(bool(each.flags) and not each.desk.is_excluded for each in assessed),
+    }
+    return render(request, "annotation/quality.html", context)
+
+
+@study_view(ADMIN)
+def quality_plot(request: HttpRequest, member: Member, name: str) -> HttpResponse:
+    from annotation import quality_plots
+    from annotation.reliability import load_ratings
+
+    if name not in quality_plots.PLOTS:
+        raise Http404
+    return svg_response(to_svg(quality_plots.PLOTS[name](member.study, load_ratings(member.study))))
+
+
+@study_view(ADMIN)
+def adaptive_evidence(request: HttpRequest, member: Member) -> HttpResponse:
+    """A part of the protocol page."""
+    from annotation.methods.replay import ON_VADER
+    from annotation.reliability import replay_study
+
+    replays = {"Hutto and Gilbert’s crowd ratings for VADER": ON_VADER}
+    if own := replay_study(member.study):
+        replays["This study’s fully rated terms"] = own
+    return render(request, "annotation/adaptive_evidence.html", {"replays": replays})
+
+
+def _annotator(member: Member, pseudonym: str) -> Member:
+    return get_object_or_404(raters_of(member.study), pseudonym=pseudonym)
+
+
+@study_view(ADMIN)
+def annotator_page(request: HttpRequest, member: Member, pseudonym: str) -> HttpResponse:
+    from annotation.reliability import load_ratings
+
+    person = _annotator(member, pseudonym)
+    desk = person.desks.filter(stage=Stage.RATING).first()
+    data: dict[str, Any] = {
+        name: request.POST for name in ("limits", "pay") if name in request.POST
+    }
+    limits = LimitsForm(data.get("limits"), initial=vars(desk) if desk else {})
+    pay = PayEntryForm(data.get("pay"))
+    for form, save in (limits, annotators.set_limits), (pay, ledger.add_entry):
+        if form.is_valid():
+            with refusals_on(form):
+                save(member, person, **form.cleaned_data)  # type: ignore[operator]
+                messages.success(request, "That is saved.")
+                return redirect("annotator", member.study.slug, pseudonym)
+
+    assessed = assess_annotators(member.study, load_ratings(member.study))
+    context = statement_context(person) | {
+        "person": person,
+        "desk": desk,
+        "assessed": [each for each in assessed if each.desk == desk],
+        "participant": Participant.objects.filter(member=person).first(),
+        "limits_form": limits,
+        "pay_form": pay,
+        "exclusion_form": ExclusionForm(),
+    }
+    return render(request, "annotation/annotator.html", context)
+
+
+@study_view(ADMIN)
+@require_POST
+def set_excluded(request: HttpRequest, member: Member, pseudonym: str) -> HttpResponse:
+    person, form = _annotator(member, pseudonym), ExclusionForm(request.POST)
+    if not form.is_valid():
+        raise Refused("Keep the reason within 500 characters.")
+    is_excluded = "exclude" in request.POST
+    annotators.set_excluded(member, person, is_excluded, form.cleaned_data["reason"])
+    messages.success(request, f"{person} is {'excluded' if is_excluded else 'reinstated'}.")
+    return redirect("annotator", member.study.slug, pseudonym)
+
+
+@study_view(ADMIN)
+@require_POST
+def change_identity(request: HttpRequest, member: Member, pseudonym: str) -> HttpResponse:
+    person = _annotator(member, pseudonym)
+    if "erase" in request.POST:
+        identity.erase(member, person)
+        messages.success(request, f"The identity of {pseudonym} is erased.")
+    else:
+        identity.renew_private_link(member, person)
+        messages.success(request, f"Send them their new link: {private_link(request, person)}")
+    return redirect("annotator", member.study.slug, pseudonym)
+
+
+@study_view(ADMIN)
+def annotator_statement(request: HttpRequest, member: Member, pseudonym: str) -> HttpResponse:
+    return statement_file(_annotator(member, pseudonym))

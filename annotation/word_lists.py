@@ -1,0 +1,50 @@
+"""Starting from a list of words, with or without a corpus."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from annotation import phrases, terms
+from annotation.models import TERM_LENGTH
+from corpus.methods.words import normalise, split_words
+from formats.errors import InputError
+from studies import audit
+from studies.errors import Refused
+from studies.locks import locked
+from studies.models import Member
+
+MOST_WORDS = 200_000
+
+
+def import_word_list(actor: Member, path: Path, name: str, *, is_screened: bool) -> tuple[int, int]:
+    """How many terms were added, and how many earlier ones got the phrase that they lacked."""
+    listed = _read(path, name)
+    with locked(actor.study) as study:
+        found = terms.describe_words(study, listed)
+        wanted = [
+            replace(term, example=listed[term.text] or term.example, skips_screening=is_screened)
+            for term in found
+        ]
+        completed = terms.fill_missing_phrases(study, {term.text: term.example for term in wanted})
+        added = terms.add_terms(study, wanted)
+        audit.record(actor, "Imported a word list", name=name, added=added, screened=is_screened)
+    return added, completed
+
+
+def _read(path: Path, name: str) -> dict[str, phrases.Passage | None]:
+    from formats.tables import read_table
+
+    table = read_table(path, required=["term"], optional=["phrase", "example"], name=name)
+    if not 0 < len(table) <= MOST_WORDS:
+        raise InputError(f"{name}: a word list holds between 1 and {MOST_WORDS:,} words.")
+    typed = table.get("phrase", table.get("example", [""] * len(table)))
+    listed: dict[str, phrases.Passage | None] = {}
+    for line, word, phrase in zip(table.index, table["term"], typed, strict=True):
+        term = " ".join(normalise(word).split())
+        try:
+            if not split_words(term) or len(term) > TERM_LENGTH:
+                raise Refused(f"{word[:40]!r} is not a term of 1 to {TERM_LENGTH} characters.")
+            passage = phrases.locate(phrase, term) if phrase else None
+        except Refused as refusal:
+            raise InputError(f"{name}, line {line}: {refusal}") from None
+        listed[term] = listed.get(term) or passage
+    return listed

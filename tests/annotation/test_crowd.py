@@ -1,0 +1,196 @@
+import json
+import re
+import threading
+import time
+from decimal import Decimal
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import jwt
+import pytest
+from cryptography.hazmat.primitives.asymmetric import rsa
+from django.apps import apps
+from django.core import serializers
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from annotation import checks, consent
+from annotation.crowd import links
+from annotation.models import CrowdLink, Judgement, Panel, Participant, PayEntry
+from annotation.pay import payouts
+
+PID = "5f3a9c0d1e2b4a6978c0ffee"
+EXIT = "https://platform.invalid/done?cc="
+
+
+@pytest.fixture
+def link(team):
+    team.add(*(f"word{number}" for number in range(5)), screened=True)
+    consent.publish_consent(team.admin, "May we?")
+    settings = {"batch_size": 3, "base_reward": Decimal("0.07"), "redirect_url": EXIT + "{code}"}
+    return links.save_link(team.admin, CrowdLink(name="Wave 1", **settings))
+
+
+def arrive(link, client, pid=PID, session="s1", **query):
+    query |= {"PROLIFIC_PID": pid, "SESSION_ID": session}
+    return client.get(reverse("enter", args=[link.secret]), query)
+
+
+def agree(link, client, page, **form):
+    form |= {"ticket": page.context["ticket"], "version": 1}
+    return client.post(reverse("enter", args=[link.secret]), form)
+
+
+def enter(link, pid=PID):
+    client = Client()
+    agree(link, client, arrive(link, client, pid))
+    return client
+
+
+def finish(team, client, value=0.5):
+    """Rate until the visit ends, and return where that leads."""
+    reply = {"cards": [], "status": "working"}
+    while reply["status"] == "working":
+        actions = [{"task": c["task"], "turn": c["turn"], "value": value} for c in reply["cards"]]
+        url = team.url("api-work", "rating")
+        reply = client.post(url, {"actions": actions}, content_type="application/json").json()
+    assert reply["status"] == "visit_over"
+    return client.get(team.url("visit-end"))
+
+
+def test_a_visit_is_one_batch_and_ends_in_a_code_also_when_the_pool_is_dry(team, link):
+    client = enter(link)
+    assert finish(team, client).url == EXIT + link.completion_code
+    assert Judgement.objects.count() == 3
+    arrive(link, client)
+    assert link.completion_code in finish(team, client).text
+    assert Judgement.objects.count() == 3
+    for session in ("s2", "s3"):
+        arrive(link, client, session=session)
+        assert finish(team, client).url == EXIT + link.completion_code
+        assert Judgement.objects.count() == 5
+
+
+def test_failing_the_qualification_ends_in_its_own_code(team, link):
+    checks.save_check(team.admin, "qualification", "Trade [crashed]", -1, -0.4)
+    assert finish(team, enter(link), value=1).url == EXIT + link.screen_out_code
+
+
+def test_declining_consent_stores_nothing(link, client):
+    response = agree(link, client, arrive(link, client), decline="")
+    assert response.url == EXIT + link.no_consent_code
+    assert not Participant.objects.exists()
+
+
+@pytest.mark.parametrize("pid", ["", "{{%PROLIFIC_PID%}}", "a,100.00\nb", "=cmd"])
+def test_an_unusable_id_is_turned_away(link, client, pid):
+    assert "without your id" in arrive(link, client, pid).text
+
+
+def test_knowing_an_id_opens_nothing_but_the_private_link_does(team, link):
+    snooper = Client()
+    early_page = arrive(link, snooper)
+    owner = enter(link)
+    assert arrive(link, snooper, PID.upper()).status_code == 409
+    assert agree(link, snooper, early_page).status_code == 409
+    assert snooper.get(team.url("statement")).status_code == 302
+
+    private = re.search(r"/resume/[\w-]+/", owner.get(team.url("work", "rating")).text)[0]
+    other_device = Client()
+    assert other_device.get(private).url == team.url("work", "rating")
+    pseudonym = Participant.objects.get().member.pseudonym
+    team.client(team.admin).post(team.url("change-identity", pseudonym))
+    assert Client().get(private).status_code == 404
+    assert other_device.get(team.url("statement")).status_code == 302
+
+
+def test_prolific_bonuses_are_earnings_less_the_base_reward_and_never_negative(team, link):
+    finish(team, enter(link))
+    team.amend(piece_rate=Decimal("0.01"))
+    finish(team, enter(link, "underearner"))
+    busy = enter(link, "busy")
+    url = team.url("api-work", "rating")
+    card = busy.post(url).json()["cards"][0]
+    busy.post(url, {"actions": [card | {"value": 0}]}, content_type="application/json")
+    payout = payouts.make_payout(team.admin)
+    assert payouts.prolific_bonuses(payout) == f"{PID},0.02\n".encode()
+    assert sorted(payout.lines.values_list("amount", flat=True)) == [0, Decimal("0.02")]
+
+
+def test_withdrawal_erases_the_identity_and_leaves_the_ledger_whole(team, link):
+    client = enter(link)
+    finish(team, client)
+    payout = payouts.make_payout(team.admin)
+    client.post(team.url("withdraw"))
+    everything = [row for model in apps.get_models() for row in model._base_manager.all()]
+    assert PID not in serializers.serialize("json", everything)
+    assert PID.encode() not in payouts.plain_csv(payout)
+    assert (PayEntry.objects.count(), Judgement.objects.filter(status="counted").count()) == (3, 3)
+    assert "cannot enter again" in arrive(link, Client()).text
+
+
+def test_an_invited_annotator_can_withdraw_too(team):
+    person = team.annotators[0]
+    email = person.user.email
+    team.client(person).post(team.url("withdraw"))
+    assert email not in team.client(team.admin).get(team.url("people")).text
+    assert not type(team.admin.user).objects.filter(email=email).exists()
+
+
+def test_the_panel_is_described_in_aggregate_only(team, link):
+    rows = ["Submission id,Participant id,Status,Age,Sex,Nationality"]
+    for number in range(7):
+        if number < 6:
+            finish(team, enter(link, f"p{number}"))
+        sex = "CONSENT_REVOKED" if number == 0 else "Female"
+        rows.append(f"s{number},p{number},APPROVED,{25 + number},{sex},Land {number}")
+    export = SimpleUploadedFile("export.csv", "\n".join(rows).encode())
+    team.client(team.admin).post(team.url("crowd"), {"file": export})
+    assert list(Panel.objects.values_list("people", "traits")) == [
+        (6, [["Age", [["25–34", 6]]], ["Sex", [["Female", 5], ["Other or not given", 1]]]])
+    ]
+
+
+@pytest.fixture
+def sign(link, settings):
+    """Signs as Prolific would, with its keys served from this machine."""
+    key = rsa.generate_private_key(65537, 2048)
+    public = jwt.algorithms.RSAAlgorithm.to_jwk(key.public_key(), as_dict=True) | {"kid": "one"}
+
+    class Keys(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"keys": [public]}).encode())
+
+    def token(key=key, **changes):
+        claims = {
+            "iss": "https://www.prolific.com",
+            "aud": f"https://study.invalid{reverse('enter', args=[link.secret])}?a=b",
+            "sub": "s1",
+            "exp": time.time() + 120,
+            "prolific": {"PROLIFIC_PID": PID, "SESSION_ID": "s1"},
+        }
+        return jwt.encode(claims | changes, key, "RS256", {"kid": "one"})
+
+    with HTTPServer(("127.0.0.1", 0), Keys) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        settings.PROLIFIC_KEYS_URL = f"http://127.0.0.1:{server.server_port}/keys"
+        CrowdLink.objects.update(is_verified=True)
+        yield token
+        server.shutdown()
+
+
+def test_only_a_properly_signed_link_enters(team, link, client, sign):
+    for token in [
+        "",
+        sign(exp=time.time() - 60),
+        sign(iss="https://elsewhere.invalid"),
+        sign(aud="https://study.invalid/enter/another/"),
+        sign(sub="s2"),
+        sign(prolific={"PROLIFIC_PID": "someone"}),
+        sign(key=rsa.generate_private_key(65537, 2048)),
+    ]:
+        assert arrive(link, client, prolific_token=token).status_code == 409
+    agree(link, client, arrive(link, client, prolific_token=sign()))
+    assert arrive(link, Client(), prolific_token=sign()).url == team.url("work", "rating")

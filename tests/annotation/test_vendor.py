@@ -1,0 +1,84 @@
+import pytest
+
+from annotation import phrases
+from annotation.crowd import vendor
+from annotation.methods.vendor_sheets import Layout, read_vendor_ratings
+from annotation.models import Judgement, PayEntry
+from formats.errors import InputError
+from formats.writing import table_bytes
+from tests.shared_data import SHARED_DATA, needs_shared_data
+
+LONG = "term,rater,rating\nweak,ann,-0.5\nWeak,bob,-0.4\nfirm,ann,0.3\nfirm,bob,\n"
+WIDE = "Term;Phrase;ann;bob\nweak;sales were [weak];-0,5;-0,4\nfirm;sales were [firm];0,3;\n"
+MTURK = """\
+HITId,WorkerId,AssignmentStatus,WorkTimeInSeconds,Input.term1,Input.term2,Answer.rating1,Answer.rating2
+h,ann,Approved,10,weak,firm,-0.5,0.3
+h,bob,Submitted,8,weak,firm,-0.4,
+h,cy,Rejected,1,weak,firm,1,1
+"""
+MTURK_JSON = """\
+HITId,WorkerId,Input.word,Answer.taskAnswers
+h,ann,weak,"[{""sentiment"": -0.5}]"
+h,bob,weak,"[{""sentiment"": ""-0.4""}]"
+i,ann,firm,"[{""sentiment"": 0.3}]"
+"""
+
+
+@pytest.fixture
+def send(team, tmp_path):
+    team.amend(ratings_per_term=2)
+    team.add("weak", "firm", screened=True)
+
+    def import_file(content, **layout):
+        (tmp_path / "f").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return vendor.import_ratings(team.admin, tmp_path / "f", "back.csv", **layout)
+
+    return import_file
+
+
+@pytest.mark.parametrize("content", [LONG, WIDE, MTURK, MTURK_JSON])
+def test_every_layout_gives_the_same_ratings_once(team, send, content):
+    assert send(content) == vendor.Imported(counted=3, surplus=0, known=0, raters=2)
+    assert send(content) == vendor.Imported(counted=0, surplus=0, known=3, raters=2)
+    assert float(team.term("weak").score) == -0.45
+    assert vendor.task_sheet(team.study)[["term", "ratings_needed"]].to_numpy().tolist() == [
+        ["firm", 1]
+    ]
+    assert not PayEntry.objects.exists()
+
+
+def test_the_task_sheet_comes_back_with_a_column_for_each_rater(team, send):
+    sheet = vendor.task_sheet(team.study).assign(a=[5, 1], b=[4, 2], c=[3, 3])
+    done = send(table_bytes(sheet, "csv"), lowest=1, highest=5)
+    assert (done.counted, done.surplus) == (4, 2)
+    assert [float(team.term(word).score) for word in ("firm", "weak")] == [0.75, -0.75]
+
+    phrases.set_phrase(team.admin, team.term("weak"), "Demand is weak", rate_again=True)
+    with pytest.raises(InputError, match="not the present phrase of 'weak'"):
+        send(table_bytes(sheet, "csv"), lowest=1, highest=5)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("firm,cy,7", "line 6: 7 is not a rating"),
+        ("firm,cy,0.123", "steps of 0.1"),
+        ("firm,cy,banana", "banana"),
+        ("unknown,cy,0.1", "line 6: 'unknown' is not a term"),
+        ("weak,ann,0.5", "has already rated"),
+        ("weak,,0.5", "the rater is empty"),
+    ],
+)
+def test_one_bad_row_refuses_the_whole_file(team, send, row, message):
+    with pytest.raises(InputError, match=message):
+        send(LONG + row)
+    assert (Judgement.objects.count(), team.study.participants.count()) == (0, 0)
+
+
+@needs_shared_data
+def test_a_real_mturk_file_is_read_once_its_columns_are_named():
+    path = SHARED_DATA / "formats" / "mturk_batch_results.csv"
+    with pytest.raises(InputError, match=r"name the term column.*Input\.label"):
+        read_vendor_ratings(path, path.name, Layout())
+    read = read_vendor_ratings(path, path.name, Layout(0, 1, "Input.label", "c1"))
+    assert read.iloc[0][["term", "tenths", "seconds"]].tolist() == ["frog", 10, 31]
