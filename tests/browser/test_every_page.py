@@ -1,19 +1,7 @@
 """Every page meets WCAG 2.2 AA as far as axe can tell, and fits a phone."""
 
-from axe_playwright_python.sync_playwright import Axe
-
+from tests.browser.checks import PHONE, faults_of
 from tests.routes import all_routes, furnish
-
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-PHONE = {"width": 360, "height": 740}
-
-
-def faults_of(page):
-    violations = Axe().run(page, options=WCAG).response["violations"]
-    faults = [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        faults.append("wider than the screen")
-    return faults
 
 
 def test_every_page_is_accessible_on_a_phone(live_team, visit):
