@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from analysis.jobs import start_pessimism
 from analysis.models import Analysis
-from lexicon.views import release_of
+from lexicon.queries import find_release
 from studies.access import ANALYSTS, study_view
 from studies.charts import svg_response
 from studies.models import Job, Member
@@ -22,7 +22,7 @@ def analysis_list(request: HttpRequest, member: Member) -> HttpResponse:
 @study_view(ANALYSTS)
 @require_POST
 def chart_pessimism(request: HttpRequest, member: Member, version: int) -> HttpResponse:
-    return redirect(start_pessimism(member, release_of(member, version).lexicon))
+    return redirect(start_pessimism(member, find_release(member.study, version).lexicon))
 
 
 @study_view(ANALYSTS)

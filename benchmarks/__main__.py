@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-NAMES = ("extraction", "importing")
+NAMES = ("extraction", "importing", "releases")
 
 
 class Benchmarks(click.Group):

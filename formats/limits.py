@@ -19,3 +19,6 @@ ARCHIVE_MEMBERS = 2_000_000
 # Prose packs to about a third. Small files may pack as well as they like.
 EXPANSION_RATIO = 100
 EXPANSION_ALLOWANCE_BYTES = 128 * MEBIBYTE
+
+# SentiWordNet, the largest in common use, has 147,000.
+LEXICON_ENTRIES = 1_000_000

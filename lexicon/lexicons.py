@@ -1,12 +1,15 @@
 """Storing lexicons, and which of a study's are there to be used."""
 
+import hashlib
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from django.db.models import QuerySet
 
 from annotation.models import TERM_LENGTH
-from corpus.queries import checksum
-from lexicon.models import Entry, Lexicon
+from lexicon.bulk import insert_rows
+from lexicon.models import NAME_LENGTH, Entry, Lexicon, Withdrawal
 from studies import audit
 from studies.errors import Refused
 from studies.locks import locked
@@ -15,12 +18,38 @@ from studies.models import Member, Study
 if TYPE_CHECKING:
     import pandas as pd
 
-NAME_LENGTH = 160
+ENTRY_FIELDS = (
+    *("term", "score", "categories", "forms", "ratings", "spread"),
+    *("ci_low", "ci_high", "ci_level", "count", "example", "trail"),
+)
 
 
 def usable_lexicons(study: Study) -> QuerySet[Lexicon]:
     """Releases, imports and derived lexicons, newest first, without the withdrawn ones."""
     return study.lexicons.filter(withdrawal=None).order_by("-pk")
+
+
+def digest_of(values: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()
+
+
+def write_lexicon(actor: Member, name: str, rows: Sequence[Sequence[Any]], **facts: Any) -> Lexicon:
+    """Each row holds the first four or more of `ENTRY_FIELDS`. Needs a transaction."""
+    scores = [row[1] for row in rows]
+    lexicon = Lexicon.objects.create(
+        study=actor.study,
+        name=name[:NAME_LENGTH],
+        checksum=digest_of([row[:4] for row in rows]),
+        categories=sorted({category for row in rows for category in row[2]}),
+        negative=sum(score < 0 for score in scores),
+        neutral=scores.count(0),
+        positive=sum(score > 0 for score in scores),
+        forms=sum(len(row[3]) for row in rows),
+        created_by=actor,
+        **facts,
+    )
+    insert_rows(Entry, lexicon.pk, ("lexicon", *ENTRY_FIELDS[: len(rows[0])]), rows)
+    return lexicon
 
 
 def store_lexicon(
@@ -34,7 +63,7 @@ def store_lexicon(
     """`entries` has `term` and `score`, and may have `categories` and `forms`."""
     terms, scores = entries["term"].tolist(), entries["score"].astype(float).tolist()
     categories, forms = (
-        list(map(list, entries[column])) if column in entries else [[] for _ in terms]
+        list(map(list, entries[column])) if column in entries else [[]] * len(terms)
         for column in ("categories", "forms")
     )
     if not terms:
@@ -44,23 +73,23 @@ def store_lexicon(
             f"The term that begins {longest[:40]!r} is longer than the limit of {TERM_LENGTH} "
             "characters. Shorten or remove it."
         )
-    rows = list(zip(terms, scores, forms, categories, strict=True))
-    with locked(actor.study) as study:
-        lexicon = Lexicon.objects.create(
-            study=study,
-            name=name[:NAME_LENGTH],
-            checksum=checksum(rows),
-            is_simulated=is_simulated,
-            categories=sorted({category for names in categories for category in names}),
-            origin=origin,
-            negative=sum(score < 0 for score in scores),
-            neutral=sum(score == 0 for score in scores),
-            positive=sum(score > 0 for score in scores),
-            created_by=actor,
-        )
-        Entry.objects.bulk_create(
-            (Entry(lexicon=lexicon, term=t, score=s, forms=f, categories=c) for t, s, f, c in rows),
-            batch_size=2000,
-        )
+    rows = list(zip(terms, scores, categories, forms, strict=True))
+    with locked(actor.study):
+        lexicon = write_lexicon(actor, name, rows, origin=origin, is_simulated=is_simulated)
         audit.record(actor, "Added a lexicon", name=lexicon.name, terms=len(rows))
     return lexicon
+
+
+def may_remove(member: Member, lexicon: Lexicon) -> bool:
+    return member.is_admin or lexicon.created_by_id == member.pk
+
+
+def remove_lexicon(actor: Member, lexicon: Lexicon) -> None:
+    """It leaves the study's lists. Analyses that were made with it stay as they are."""
+    if hasattr(lexicon, "release"):
+        raise Refused("A release cannot be removed, but an admin can withdraw it with a notice.")
+    if not may_remove(actor, lexicon):
+        raise Refused("Only an admin, or whoever added this lexicon, can remove it.")
+    with locked(actor.study):
+        if Withdrawal.objects.get_or_create(lexicon=lexicon)[1]:
+            audit.record(actor, "Removed a lexicon", name=lexicon.name)

@@ -1,25 +1,33 @@
-"""Lexicons. Once written, none of these rows changes."""
+"""Lexicons. Once written, a lexicon and its release never change."""
+
+from pathlib import Path
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
-from annotation.models import TERM_LENGTH
+from annotation.models import TERM_LENGTH, Term
+from lexicon.methods.polarity import polarity_of
 from studies.models import Member, Study
 from studies.models.base import AppendOnly
+
+NAME_LENGTH = 160
 
 
 class Lexicon(AppendOnly):
     study = models.ForeignKey(Study, models.PROTECT, related_name="lexicons")
-    name = models.CharField(max_length=160)
-    checksum = models.CharField(max_length=64, help_text="Of its terms, scores and forms.")
+    name = models.CharField(max_length=NAME_LENGTH)
+    checksum = models.CharField(max_length=64, help_text="Of terms, scores, categories and forms.")
     is_simulated = models.BooleanField(default=False)
     categories = models.JSONField(default=list, help_text="The names that its entries use.")
     origin = models.JSONField(default=dict, help_text="Where an imported or derived one is from.")
     negative = models.PositiveIntegerField()
     neutral = models.PositiveIntegerField()
     positive = models.PositiveIntegerField()
+    forms = models.PositiveIntegerField()
     created_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.name
@@ -31,15 +39,27 @@ class Lexicon(AppendOnly):
     def size(self) -> int:
         return self.negative + self.neutral + self.positive
 
+    @property
+    def is_withdrawn(self) -> bool:
+        return hasattr(self, "withdrawal")
+
 
 class Entry(AppendOnly):
+    """The fields from `ratings` on are filled only in a release."""
+
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="entries", db_index=False)
     term = models.CharField(max_length=TERM_LENGTH)
     score = models.FloatField()
-    forms = models.JSONField(default=list, help_text="Other spellings that take this score.")
     categories = models.JSONField(default=list)
+    forms = models.JSONField(default=list, help_text="Other spellings that take this score.")
     ratings = models.PositiveSmallIntegerField(null=True)
+    spread = models.FloatField(null=True, help_text="The ratings' sample standard deviation.")
+    ci_low = models.FloatField(null=True)
+    ci_high = models.FloatField(null=True)
+    ci_level = models.FloatField(null=True, help_text="The level that the interval reaches.")
+    count = models.PositiveBigIntegerField(null=True, help_text="In the corpus.")
     example = models.JSONField(null=True)
+    trail = models.JSONField(null=True, help_text="What each stage made of it, without names.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lexicon", "term"], name="one_entry")]
@@ -52,19 +72,41 @@ class Entry(AppendOnly):
         return polarity_of(self.score)
 
 
-def polarity_of(score: float) -> str:
-    return "positive" if score > 0 else "negative" if score < 0 else "neutral"
+class Finding(AppendOnly):
+    """Something that the reader noticed in an imported file."""
+
+    class Kind(models.TextChoices):
+        DUPLICATES = "duplicates", "Duplicates"
+        CONFLICTS = "conflicts", "Conflicting senses"
+        UNMATCHABLE = "unmatchable", "Can never match"
+        LEFT_OUT = "left_out", "Removed by its authors"
+
+    lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="findings")
+    kind = models.CharField(max_length=12, choices=Kind)
+    term = models.TextField()
+    detail = models.TextField()
+
+    def __str__(self) -> str:
+        return self.term
 
 
 class Release(AppendOnly):
-    """A lexicon that the study made, with the record of how."""
+    """A lexicon that the study made, with the record of how, and its files as first written."""
 
     study = models.ForeignKey(Study, models.PROTECT, related_name="releases")
     lexicon = models.OneToOneField(Lexicon, models.PROTECT, related_name="release")
     version = models.PositiveIntegerField()
     notes = models.TextField(blank=True)
+    has_examples = models.BooleanField(help_text="In its files and on its public pages.")
+    citation = models.JSONField()
     protocol = models.JSONField()
-    omitted = models.JSONField(help_text="How many terms were left out, by their state.")
+    amendments = models.JSONField()
+    funnel = models.JSONField()
+    reliability = models.JSONField()
+    methods = models.TextField()
+    fingerprint = models.CharField(max_length=64, help_text="Of what would make another differ.")
+    key = models.CharField(max_length=32, unique=True, help_text="Names its folder.")
+    files = models.JSONField(help_text="By name, each file's `sha256` and `bytes`.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "version"], name="one_version")]
@@ -75,9 +117,56 @@ class Release(AppendOnly):
     def get_absolute_url(self) -> str:
         return reverse("release", args=[self.study.slug, self.version])
 
+    def get_public_url(self) -> str:
+        return reverse("public-release", args=[self.study.slug, self.version])
+
+    @property
+    def folder(self) -> Path:
+        return self.study.folder / "releases" / self.key
+
+    @property
+    def is_public(self) -> bool:
+        return hasattr(self, "publication")
+
     @property
     def file_stem(self) -> str:
-        return f"{self.study.slug}-v{self.version}{'-simulated' * self.lexicon.is_simulated}"
+        return release_stem(self.study, self.version, self.lexicon.is_simulated)
+
+
+def release_stem(study: Study, version: int, is_simulated: bool) -> str:
+    return f"{study.slug}-v{version}{'-simulated' * is_simulated}"
+
+
+class Omission(AppendOnly):
+    """A term of the study that a release does not hold."""
+
+    release = models.ForeignKey(Release, models.PROTECT, related_name="omissions", db_index=False)
+    term = models.CharField(max_length=TERM_LENGTH)
+    state = models.CharField(max_length=12, choices=Term.State)
+    score = models.FloatField(null=True)
+    count = models.PositiveBigIntegerField(null=True)
+    example = models.JSONField(null=True)
+    trail = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["release", "term"], name="one_omission")]
+
+    def __str__(self) -> str:
+        return self.term
+
+    @property
+    def reasons(self) -> list[Any]:
+        return (self.trail["review"] or {}).get("reasons", [])
+
+
+class Publication(AppendOnly):
+    """Anyone may read this release. The address stays for good, even after a withdrawal."""
+
+    release = models.OneToOneField(Release, models.PROTECT, related_name="publication")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Publication of release {self.release_id}"
 
 
 class Withdrawal(models.Model):

@@ -1,77 +1,134 @@
-"""Freezing the terms that are ready into a numbered release."""
+"""Freezing the terms that are ready into a numbered release, publishing it and withdrawing it."""
 
-from django.db.models import Count, F, QuerySet
+import hashlib
+import secrets
+import shutil
+from dataclasses import asdict
 
-from annotation.models import Judgement, Term
-from annotation.progress import count_terms
-from corpus.queries import checksum
-from lexicon.methods.forms import assign_forms, inflections
-from lexicon.models import Entry, Lexicon, Release, polarity_of
-from studies import audit, protocol
+from annotation.models import Term
+from lexicon.bulk import insert_rows
+from lexicon.lexicons import digest_of, write_lexicon
+from lexicon.methods.paragraph import methods_paragraph
+from lexicon.methods.record import Citation, Record
+from lexicon.models import Omission, Publication, Release, Withdrawal
+from lexicon.snapshots import Snapshot
+from studies import audit
 from studies.errors import Refused
+from studies.files import replacing
 from studies.locks import locked
-from studies.models import Member, Stage, Study
+from studies.models import Member, Study
 
-State = Term.State
+OMISSION_FIELDS = ("release", "term", "state", "score", "count", "example", "trail")
 
 
-def make_release(actor: Member, notes: str = "") -> Release:
-    # The dictionary takes a second to load, which should not be spent holding the lock.
-    inflections("release")
+def latest_release(study: Study) -> Release | None:
+    return study.releases.select_related("lexicon__withdrawal").order_by("version").last()
+
+
+def usual_choices(study: Study) -> tuple[Citation, bool]:
+    """The citation and the choice of examples, as in the last release. A DOI is never reused."""
+    if last := latest_release(study):
+        return Citation(**last.citation | {"doi": ""}), last.has_examples
+    return Citation(study.name, [f"The {study.name.removeprefix('The ')} team"]), True
+
+
+def make_release(
+    actor: Member,
+    notes: str = "",
+    citation: Citation | None = None,
+    has_examples: bool | None = None,
+) -> Release:
+    """Every file is written now and kept, so that no later change or upgrade alters a byte.
+
+    The lock is held to read the study and again to store the result, but not in between: raters
+    need it for every answer.
+    """
+    usual_citation, usually_has_examples = usual_choices(actor.study)
     with locked(actor.study) as study:
-        entries = _entries(study)
-        if not entries:
+        if not study.terms.filter(state=Term.State.READY).exists():
             raise Refused("No term is ready yet: a term needs all its ratings and any review.")
-        digest = checksum([(entry.term, entry.score, entry.forms) for entry in entries])
-        last = study.releases.select_related("lexicon").order_by("version").last()
-        if last and last.lexicon.checksum == digest:
-            raise Refused(f"Nothing has changed since release {last.version}.")
-        version = last.version + 1 if last else 1
-        polarities = [polarity_of(entry.score) for entry in entries]
-        lexicon = Lexicon.objects.create(
-            study=study,
-            name=f"{study.name}, release {version}",
-            checksum=digest,
-            is_simulated=study.is_simulated,
-            created_by=actor,
-            **{name: polarities.count(name) for name in ("negative", "neutral", "positive")},
-        )
-        for entry in entries:
-            entry.lexicon = lexicon
-        Entry.objects.bulk_create(entries)
-        omitted = count_terms(study).states
-        del omitted[State.READY]
-        audit.record(actor, "Made a release", version=version, terms=len(entries))
-        return Release.objects.create(
-            study=study,
-            lexicon=lexicon,
-            version=version,
-            notes=notes,
-            protocol=protocol.snapshot(study),
-            omitted=omitted,
-        )
+        snapshot, last = Snapshot(study), latest_release(study)
+    record = snapshot.record(
+        citation or usual_citation,
+        notes,
+        has_examples=usually_has_examples if has_examples is None else has_examples,
+    )
+    release = _describe(study, record)
+    if last and last.fingerprint == release.fingerprint and not last.lexicon.is_withdrawn:
+        raise Refused(f"Nothing has changed since release {last.version}.")
+    try:
+        _write_files(release, record)
+        with locked(study):
+            if study.releases.filter(version=release.version).exists():
+                raise Refused(f"{release} was made a moment ago. Look at it before making another.")
+            release.lexicon = write_lexicon(
+                actor,
+                f"{study.name}, release {release.version}",
+                record.terms,
+                is_simulated=record.is_simulated,
+                created_at=snapshot.taken_at,
+            )
+            release.save()
+            insert_rows(Omission, release.pk, OMISSION_FIELDS, record.omitted)
+            audit.record(actor, "Made a release", version=release.version, terms=len(record.terms))
+    except Exception:
+        shutil.rmtree(release.folder, ignore_errors=True)
+        raise
+    return release
 
 
-def _entries(study: Study) -> list[Entry]:
-    ready: QuerySet[Term] = study.terms.filter(state=State.READY)
-    terms = list(ready.select_related("phrase").order_by(F("count").desc(nulls_last=True), "text"))
-    counted = Judgement.objects.filter(
-        term__in=ready, stage=Stage.RATING, status=Judgement.Status.COUNTED
+def _describe(study: Study, record: Record) -> Release:
+    removed = [term for term in record.omitted if term.state == Term.State.REMOVED]
+    return Release(
+        study=study,
+        version=record.version,
+        notes=record.notes,
+        has_examples=record.has_examples,
+        citation=asdict(record.citation),
+        protocol=record.protocol,
+        amendments=record.amendments,
+        funnel=record.funnel,
+        reliability=record.reliability,
+        methods=methods_paragraph(record),
+        fingerprint=digest_of([record.terms, removed, record.citation, record.has_examples]),
+        key=secrets.token_hex(8),
     )
-    ratings = dict(counted.values_list("term").annotate(Count("id")))
-    # A disputed term must not slip in as a form of another.
-    disputed = study.terms.filter(state__in=[State.REVIEW, State.REMOVED])
-    forms = assign_forms(
-        {term.text: term.part_of_speech.split() for term in terms},
-        barred=list(disputed.values_list("text", flat=True)),
-    )
-    return [
-        Entry(
-            term=term.text,
-            score=float(term.score or 0),
-            forms=forms[term.text],
-            ratings=ratings[term.pk],
-            example={key: getattr(term.phrase, key) for key in ("text", "start", "end")},
+
+
+def _write_files(release: Release, record: Record) -> None:
+    from lexicon.methods.bundle import make_bundle
+    from lexicon.methods.exports import export_files
+
+    files = export_files(record)
+    files["replication.zip"] = make_bundle(record, files["lexicon.csv"], release.methods)
+    try:
+        for name, content in files.items():
+            with replacing(release.folder / name) as draft:
+                draft.write_bytes(content)
+    except OSError as error:
+        raise Refused(f"The release's files could not be stored: {error.strerror}.") from error
+    release.files = {
+        name: {"sha256": hashlib.sha256(content).hexdigest(), "bytes": len(content)}
+        for name, content in files.items()
+    }
+
+
+def publish(actor: Member, release: Release) -> None:
+    with locked(actor.study):
+        if Withdrawal.objects.filter(lexicon=release.lexicon).exists():
+            raise Refused(f"{release} has been withdrawn. Make a new release to publish.")
+        release.publication, is_new = Publication.objects.get_or_create(release=release)
+        if is_new:
+            audit.record(actor, "Made a release public", version=release.version)
+
+
+def withdraw(actor: Member, release: Release, notice: str) -> None:
+    """The public then gets the notice in place of the release. Doing it again edits the notice."""
+    if not (notice := notice.strip()):
+        raise Refused("Say why the release is withdrawn: those who cited it will want to know.")
+    with locked(actor.study):
+        release.lexicon.withdrawal, is_new = Withdrawal.objects.update_or_create(
+            lexicon=release.lexicon, defaults={"notice": notice}
         )
-        for term in sorted(terms, key=lambda term: term.text)
-    ]
+        action = "Withdrew a release" if is_new else "Edited a withdrawal's notice"
+        audit.record(actor, action, version=release.version, notice=notice)

@@ -1,20 +1,29 @@
-"""Lexicons as tables, for downloads and for scoring."""
+"""Stored lexicons as tables, for downloads and for scoring."""
 
+import msgspec
 import pandas as pd
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
-from lexicon.methods.entries import COLUMNS, entry_frame
-from lexicon.models import Lexicon, polarity_of
+from lexicon.methods.entries import entry_frame
+from lexicon.models import Lexicon
 
 
 def entry_table(lexicon: Lexicon) -> pd.DataFrame:
     """`term`, `score`, `categories` and `forms`, in the order in which they were listed."""
-    return entry_frame(lexicon.entries.order_by("pk").values_list(*COLUMNS))
+    lists = (Cast(name, TextField()) for name in ("categories", "forms"))
+    rows = lexicon.entries.order_by("pk").values_list("term", "score", *lists)
+    decode = msgspec.json.Decoder().decode  # Django's own decoding would take most of the time.
+    return entry_frame((term, score, decode(a), decode(b)) for term, score, a, b in rows)
 
 
-def score_table(lexicon: Lexicon) -> pd.DataFrame:
-    rows = sorted(lexicon.entries.values_list("term", "score"))
-    table = pd.DataFrame(rows, columns=["term", "score"])
-    return table.assign(polarity=table["score"].map(polarity_of))
+def flat_table(lexicon: Lexicon) -> pd.DataFrame:
+    """With only the columns that it fills, and lists as text."""
+    entries = entry_table(lexicon)
+    filled = {"categories": lexicon.categories, "forms": lexicon.forms}
+    lists = {name: entries[name].map("; ".join) for name in filled if filled[name]}
+    table = entries[["term", "score"]].assign(**lists)
+    return table.assign(simulated=True) if lexicon.is_simulated else table
 
 
 def scores_with_forms(lexicon: Lexicon) -> dict[str, float]:

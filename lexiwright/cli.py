@@ -15,6 +15,7 @@ COMMANDS = (
     "worker",
     "extract",
     "aggregate",
+    "compare",
     "agreement",
     "replay",
     "import",

@@ -36,7 +36,11 @@ MENU: dict[str, list[tuple[Any, ...]]] = {
         ("Quality", ADMIN, "quality"),
         ("Pay", ADMIN, "pay"),
     ],
-    "Results": [("Releases", TEAM, "releases"), ("Analyses", ANALYSTS, "analyses")],
+    "Results": [
+        ("Releases", TEAM, "releases"),
+        ("Lexicons", TEAM, "lexicons"),
+        ("Analyses", ANALYSTS, "analyses"),
+    ],
     "Study": [
         ("People", ADMIN, "people"),
         ("Protocol", ADMIN, "protocol"),

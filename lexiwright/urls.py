@@ -16,11 +16,17 @@ study_patterns = [
     *lexicon.study_patterns,
     *analysis.study_patterns,
 ]
-api_patterns = [*studies.api_patterns, *corpus.api_patterns, *annotation.api_patterns]
+api_patterns = [
+    *studies.api_patterns,
+    *corpus.api_patterns,
+    *annotation.api_patterns,
+    *lexicon.api_patterns,
+]
 
 urlpatterns = [
     *studies.site_patterns,
     *annotation.site_patterns,
+    *lexicon.site_patterns,
     path("healthz", views.health, name="health"),
     path("demo/<str:token>/", sign_in.enter, name="demo-sign-in"),
     path("s/<slug:slug>/", include(study_patterns)),

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 COLUMNS = ["term", "score", "categories", "forms"]
-POLARITIES = ("negative", "neutral", "positive")
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class ReadLexicon:
     layout: str
     entries: pd.DataFrame
     findings: Findings
+    is_simulated: bool = False
 
     def warnings(self) -> list[str]:
         """One line for each kind of finding, for a command's standard error."""
@@ -44,10 +44,6 @@ class ReadLexicon:
             for kind, found in kinds.items()
             if found
         ]
-
-
-def polarity_of(score: float) -> str:
-    return "positive" if score > 0 else "negative" if score < 0 else "neutral"
 
 
 def entry_frame(rows: Iterable[tuple[str, float, Sequence[str], Sequence[str]]]) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from corpus.methods.concepts import spellings
 from corpus.methods.words import can_match
+from lexicon.methods.dictionary import listed_forms
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,18 +24,11 @@ def own_words() -> frozenset[str]:
 
 def inflections(term: str, parts_of_speech: Sequence[str] = ()) -> set[str]:
     """By LemmInflect's dictionary. Without parts of speech, as every one that the word can be."""
-    from lemminflect import getAllInflections
-
     first, *rest = term.split(" ")
     if rest and not (len(rest) == 1 and rest[0] in PARTICLES):
         return spellings(term) - {term}
     parts = ["VERB"] if rest else [part for part in parts_of_speech if part in INFLECTED]
-    found = {
-        form
-        for part in parts or INFLECTED
-        for forms in getAllInflections(first, part).values()
-        for form in forms
-    }
+    found = {form for part in parts or INFLECTED for form in listed_forms(first, part)}
     if not found and parts == ["NOUN"]:
         found = spellings(term)
     # The dictionary also lists variant spellings of the lemma, such as "over-supply".

@@ -4,11 +4,12 @@ import re
 
 import pandas as pd
 
-from formats.columns import list_columns, match_columns, unnamed
+from formats.columns import column_key, list_columns, match_columns, unnamed
 from formats.errors import InputError
 from formats.numbers import parse_numbers
 from lexicon.methods.entries import Findings
 from lexicon.methods.merging import Row, merge_categories, merge_scores, tidy_term
+from lexicon.methods.polarity import POLARITIES
 
 _CATEGORY_HEADERS = ["category", "categories", "class", "label", "tag", "emotion"]
 _SHORT_NAMES = {
@@ -20,11 +21,12 @@ _SHORT_NAMES = {
 
 def read_plain_table(table: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     name = table.attrs["file"]
+    is_score = "score" in map(column_key, table.columns)
     table = _with_named_columns(table)
     if table.empty:
         raise InputError(f"{name}: there are no entries. Add one term on each row.")
     # A column headed "sentiment" or "polarity" holds numbers in some files and names in others.
-    if "category" not in table and _holds_names(table["score"]):
+    if "category" not in table and not is_score and _holds_names(table["score"]):
         table = table.rename(columns={"score": "category"})
     for column in ("term", "score" if "score" in table else "category"):
         if (empty := table[column] == "").any():
@@ -52,6 +54,11 @@ def _with_named_columns(table: pd.DataFrame) -> pd.DataFrame:
     # sentometrics calls its two columns x and y.
     if headers in ([unnamed(1), unnamed(2)], ["x", "y"]):
         found = {"term": headers[0], "score": headers[1]}
+    elif len(headers) == 2 and "term" not in found and _names_a_sign(headers[1]):
+        # With no numbers in it, a first row such as "gain,positive" was taken for a header.
+        first = pd.DataFrame([headers], columns=headers, index=[min(table.index, default=2) - 1])
+        table = pd.concat([first, table])
+        found = {"term": headers[0], "category": headers[1]}
     if "term" not in found or not found.keys() & {"score", "category"}:
         raise InputError(
             f"{table.attrs['file']}: this is not a lexicon that can be read. It has "
@@ -60,6 +67,10 @@ def _with_named_columns(table: pd.DataFrame) -> pd.DataFrame:
         )
     wanted = {found[name]: name for name in ("term", "score", "category", "forms") if name in found}
     return table[list(wanted)].rename(columns=wanted)
+
+
+def _names_a_sign(cell: str) -> bool:
+    return bool(set(_categories(cell)) & set(POLARITIES))
 
 
 def _holds_names(cells: pd.Series) -> bool:
@@ -75,3 +86,8 @@ def _listed(cell: str) -> list[str]:
 
 def _categories(cell: str) -> list[str]:
     return list(dict.fromkeys(_SHORT_NAMES.get(name, name) for name in _listed(cell)))
+
+
+def is_simulated(table: pd.DataFrame) -> bool:
+    """A simulated release says so in a column, which outlives a change of the file's name."""
+    return "simulated" in table and bool(table["simulated"].str.lower().isin(["true", "1"]).any())

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -22,7 +23,9 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=160)),
                 (
                     "checksum",
-                    models.CharField(help_text="Of its terms, scores and forms.", max_length=64),
+                    models.CharField(
+                        help_text="Of terms, scores, categories and forms.", max_length=64
+                    ),
                 ),
                 ("is_simulated", models.BooleanField(default=False)),
                 (
@@ -38,7 +41,8 @@ class Migration(migrations.Migration):
                 ("negative", models.PositiveIntegerField()),
                 ("neutral", models.PositiveIntegerField()),
                 ("positive", models.PositiveIntegerField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("forms", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "created_by",
                     models.ForeignKey(
@@ -59,6 +63,153 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Finding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("duplicates", "Duplicates"),
+                            ("conflicts", "Conflicting senses"),
+                            ("unmatchable", "Can never match"),
+                            ("left_out", "Removed by its authors"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("term", models.TextField()),
+                ("detail", models.TextField()),
+                (
+                    "lexicon",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="findings",
+                        to="lexicon.lexicon",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Release",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("notes", models.TextField(blank=True)),
+                (
+                    "has_examples",
+                    models.BooleanField(help_text="In its files and on its public pages."),
+                ),
+                ("citation", models.JSONField()),
+                ("protocol", models.JSONField()),
+                ("amendments", models.JSONField()),
+                ("funnel", models.JSONField()),
+                ("reliability", models.JSONField()),
+                ("methods", models.TextField()),
+                (
+                    "fingerprint",
+                    models.CharField(help_text="Of what would make another differ.", max_length=64),
+                ),
+                (
+                    "key",
+                    models.CharField(help_text="Names its folder.", max_length=32, unique=True),
+                ),
+                ("files", models.JSONField(help_text="By name, each file's `sha256` and `bytes`.")),
+                (
+                    "lexicon",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="release",
+                        to="lexicon.lexicon",
+                    ),
+                ),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="releases",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Publication",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "release",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="publication",
+                        to="lexicon.release",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Omission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("term", models.CharField(max_length=120)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("screening", "In screening"),
+                            ("dropped", "Screened out"),
+                            ("needs_phrase", "Needs a phrase"),
+                            ("rating", "In rating"),
+                            ("review", "In review"),
+                            ("removed", "Removed in review"),
+                            ("ready", "Ready to release"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("score", models.FloatField(null=True)),
+                ("count", models.PositiveBigIntegerField(null=True)),
+                ("example", models.JSONField(null=True)),
+                ("trail", models.JSONField()),
+                (
+                    "release",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="omissions",
+                        to="lexicon.release",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Withdrawal",
@@ -92,15 +243,34 @@ class Migration(migrations.Migration):
                 ),
                 ("term", models.CharField(max_length=120)),
                 ("score", models.FloatField()),
+                ("categories", models.JSONField(default=list)),
                 (
                     "forms",
                     models.JSONField(
                         default=list, help_text="Other spellings that take this score."
                     ),
                 ),
-                ("categories", models.JSONField(default=list)),
                 ("ratings", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "spread",
+                    models.FloatField(
+                        help_text="The ratings' sample standard deviation.", null=True
+                    ),
+                ),
+                ("ci_low", models.FloatField(null=True)),
+                ("ci_high", models.FloatField(null=True)),
+                (
+                    "ci_level",
+                    models.FloatField(help_text="The level that the interval reaches.", null=True),
+                ),
+                ("count", models.PositiveBigIntegerField(help_text="In the corpus.", null=True)),
                 ("example", models.JSONField(null=True)),
+                (
+                    "trail",
+                    models.JSONField(
+                        help_text="What each stage made of it, without names.", null=True
+                    ),
+                ),
                 (
                     "lexicon",
                     models.ForeignKey(
@@ -117,43 +287,12 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Release",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("version", models.PositiveIntegerField()),
-                ("notes", models.TextField(blank=True)),
-                ("protocol", models.JSONField()),
-                (
-                    "omitted",
-                    models.JSONField(help_text="How many terms were left out, by their state."),
-                ),
-                (
-                    "lexicon",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="release",
-                        to="lexicon.lexicon",
-                    ),
-                ),
-                (
-                    "study",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="releases",
-                        to="studies.study",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("study", "version"), name="one_version")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="release",
+            constraint=models.UniqueConstraint(fields=("study", "version"), name="one_version"),
+        ),
+        migrations.AddConstraint(
+            model_name="omission",
+            constraint=models.UniqueConstraint(fields=("release", "term"), name="one_omission"),
         ),
     ]

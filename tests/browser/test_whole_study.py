@@ -161,7 +161,7 @@ def test_four_kinds_of_user_take_a_study_through_every_step(server, new_page):
     press(admin, "Make the release")
 
     researcher.reload()
-    assert [tuple(row.values()) for row in download(researcher, "Download CSV")] == [
+    assert [tuple(row.values())[:3] for row in download(researcher, "Download CSV")] == [
         ("collapse", "-0.9", "negative"),
         ("demand", "0.2", "positive"),
         ("export", "0.0", "neutral"),

@@ -1,7 +1,6 @@
 import pytest
 
 from annotation.work import work
-from lexicon.methods.forms import assign_forms
 from lexicon.releases import make_release
 from studies.errors import Refused
 from studies.models import Stage
@@ -65,9 +64,8 @@ def test_a_release_never_changes(team):
     release = make_release(team.admin)
     team.act(team.annotators[0], Stage.RATING, cards[0], value=-0.1)
     assert released(team)["=weak"] == -0.4
+    assert release.lexicon.entries.get(term="=weak").score == -0.45
 
-    response = team.client(team.researcher).get(team.url("download-release", 1))
-    assert response.text == "term,score,polarity\n'=weak,-0.45,negative\nflat,0.0,neutral\n"
     for change in (release.save, release.delete, lambda: release.lexicon.entries.update(score=1)):
         with pytest.raises(HistoryError):
             change()
@@ -87,11 +85,3 @@ def test_an_unreviewed_term_does_not_slip_in_as_a_form(team):
     team.add("declining", screened=True)
     team.rate("declining", DISPUTED)
     assert make_release(team.admin).lexicon.entries.get().forms == ["declined", "declines"]
-
-
-def test_forms():
-    assert assign_forms({"good": ["NOUN"], "pick up": ["VERB"], "interest rate": ["NOUN"]}) == {
-        "good": [],
-        "pick up": ["picked up", "picking up", "picks up"],
-        "interest rate": ["interest rates"],
-    }

@@ -28,11 +28,12 @@ class Route:
     """Each argument other than the study's slug, and the name of its furnished value."""
     in_study: bool = True
     is_page: bool = False
+    query: str = ""
 
     def url(self, name, team, values):
         kwargs = {argument: values.get(value, value) for argument, value in self.arguments.items()}
         slug = {"slug": team.admin.study.slug} if self.in_study else {}
-        return reverse(name.partition(" ")[0], kwargs=slug | kwargs)
+        return reverse(name.partition(" ")[0], kwargs=slug | kwargs) + self.query
 
 
 def page(allowed, in_study=True, **arguments):

@@ -1,0 +1,179 @@
+"""Importing, reading and comparing lexicons through the API."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from lexicon import importing, lexicons, queries
+from lexicon.api.serializers import EntryFilters, EntrySerializer, LexiconSerializer
+from lexicon.charts import scatter_chart, score_chart
+from lexicon.downloads import TABLE_FORMATS, lexicon_download
+from lexicon.models import NAME_LENGTH, Finding, Lexicon
+from studies.access import ANALYSTS, TEAM
+from studies.api import Filters, Strict, StudyAPIView
+from studies.charts import svg_response
+from studies.pages import on_disk
+
+SVG = {(200, "image/svg+xml"): bytes}
+
+
+def _counts(**options: str) -> serializers.DictField:
+    return serializers.DictField(child=serializers.IntegerField(), **options)  # type: ignore[arg-type]
+
+
+class LexiconFileSerializer(Strict):
+    file = serializers.FileField()
+    name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, default="")
+
+
+class LexiconReportSerializer(LexiconSerializer):
+    findings = serializers.SerializerMethodField()
+
+    class Meta(LexiconSerializer.Meta):
+        fields = [*LexiconSerializer.Meta.fields, "findings"]
+
+    def get_findings(self, lexicon: Lexicon) -> dict[str, int]:
+        return importing.count_findings(lexicon)
+
+
+class FindingSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Finding
+        fields = ["kind", "term", "detail"]
+
+
+class FindingFilters(Filters):
+    kind = serializers.ChoiceField(Finding.Kind.values, required=False)
+
+
+class FormsOfferSerializer(serializers.Serializer):
+    forms, terms = serializers.IntegerField(), serializers.IntegerField()
+    sample_words = serializers.IntegerField(help_text="Of the study's corpus.")
+    matches_before, matches_after = serializers.IntegerField(), serializers.IntegerField()
+    examples = serializers.ListField(child=serializers.DictField())
+
+
+class ComparisonSerializer(serializers.Serializer):
+    common, agree, opposite, only_a, only_b = (serializers.IntegerField() for _ in range(5))
+    a, b = _counts(help_text="By sign."), _counts(help_text="By sign.")
+    signs = serializers.DictField(child=_counts(), help_text="By A's sign, then by B's.")
+    fit = serializers.DictField(child=serializers.FloatField(), allow_null=True)
+
+
+class DisagreementSerializer(serializers.Serializer):
+    term = serializers.CharField()
+    score_a, score_b = serializers.FloatField(), serializers.FloatField()
+    kind = serializers.CharField()
+
+
+class EntryListRoute(StudyAPIView):
+    filters = EntryFilters
+
+    def entries_of(self, lexicon: Lexicon) -> Response:
+        page = self.paginate_queryset(
+            queries.search_entries(lexicon, **self.query().validated_data)
+        )
+        return self.get_paginated_response(EntrySerializer(page, many=True).data)
+
+
+class LexiconRoute(StudyAPIView):
+    roles, write_roles = TEAM, ANALYSTS
+
+    def lexicon(self, pk: int) -> Lexicon:
+        return queries.find_lexicon(self.member.study, pk)
+
+
+class LexiconListView(LexiconRoute):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(summary="List lexicons, releases too", responses=LexiconSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        listed = lexicons.usable_lexicons(self.member.study).select_related("release", "withdrawal")
+        return self.page_of(listed, LexiconSerializer)
+
+    @extend_schema(
+        summary="Import a lexicon",
+        request=LexiconFileSerializer,
+        responses={201: LexiconReportSerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        sent = self.read(LexiconFileSerializer)
+        with on_disk(sent["file"]) as path:
+            lexicon = importing.import_lexicon(self.member, path, sent["file"].name, sent["name"])
+        return Response(LexiconReportSerializer(lexicon).data, status=201)
+
+
+class LexiconView(LexiconRoute):
+    @extend_schema(summary="Read a lexicon", responses=LexiconReportSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        return Response(LexiconReportSerializer(self.lexicon(pk)).data)
+
+    @extend_schema(summary="Remove an imported lexicon", responses={204: None})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        lexicons.remove_lexicon(self.member, self.lexicon(pk))
+        return Response(status=204)
+
+
+class EntryListView(LexiconRoute, EntryListRoute):
+    @extend_schema(summary="Search a lexicon", responses=EntrySerializer(many=True))
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        return self.entries_of(self.lexicon(pk))
+
+
+class FindingListView(LexiconRoute):
+    filters = FindingFilters
+
+    @extend_schema(summary="List what the import found", responses=FindingSerializer(many=True))
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        return self.page_of(self.lexicon(pk).findings.order_by("pk"), FindingSerializer)
+
+
+class FormsView(LexiconRoute):
+    roles = ANALYSTS
+
+    @extend_schema(summary="See what forms would add", responses=FormsOfferSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        return Response(FormsOfferSerializer(importing.offer_forms(self.lexicon(pk))).data)
+
+    @extend_schema(summary="Copy with forms", request=None, responses={201: LexiconSerializer})
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        extended = importing.add_forms(self.member, self.lexicon(pk))
+        return Response(LexiconSerializer(extended).data, status=201)
+
+
+class FileView(LexiconRoute):
+    @extend_schema(
+        summary="Download a lexicon",
+        parameters=[OpenApiParameter("suffix", str, "path", enum=TABLE_FORMATS)],
+        responses={(200, "application/octet-stream"): bytes, (200, "text/csv"): bytes},
+    )
+    def get(self, request: Request, slug: str, pk: int, suffix: str) -> HttpResponse:
+        return lexicon_download(self.lexicon(pk), suffix)
+
+
+class ChartView(LexiconRoute):
+    @extend_schema(summary="Chart the distribution of scores", responses=SVG)
+    def get(self, request: Request, slug: str, pk: int) -> HttpResponse:
+        return svg_response(score_chart(self.lexicon(pk)))
+
+
+class ComparisonView(LexiconRoute):
+    @extend_schema(summary="Compare two lexicons", responses=ComparisonSerializer)
+    def get(self, request: Request, slug: str, pk: int, other: int) -> Response:
+        return Response(queries.compare_lexicons(self.lexicon(pk), self.lexicon(other)).summary())
+
+
+class DisagreementListView(LexiconRoute):
+    @extend_schema(summary="List disagreements", responses=DisagreementSerializer(many=True))
+    def get(self, request: Request, slug: str, pk: int, other: int) -> Response:
+        table = queries.compare_lexicons(self.lexicon(pk), self.lexicon(other)).disagreements()
+        return self.page_of(table.to_dict("records"), DisagreementSerializer)
+
+
+class ScatterView(LexiconRoute):
+    @extend_schema(summary="Chart two lexicons' scores, with their fit", responses=SVG)
+    def get(self, request: Request, slug: str, pk: int, other: int) -> HttpResponse:
+        return svg_response(scatter_chart(self.lexicon(pk), self.lexicon(other)))

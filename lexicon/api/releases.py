@@ -1,0 +1,207 @@
+"""Releases through the API."""
+
+from dataclasses import asdict, replace
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.models import Term
+from annotation.progress import count_terms
+from corpus.api.fields import Contains
+from lexicon import forms, queries, releases, rounds
+from lexicon.api.lexicons import EntryListRoute
+from lexicon.api.serializers import (
+    EntrySerializer,
+    OmissionSerializer,
+    ReleaseSerializer,
+    TrailSerializer,
+    words,
+)
+from lexicon.downloads import DESCRIPTIONS, release_download
+from lexicon.models import Release
+from studies.access import ADMIN, TEAM
+from studies.api import Filters, Strict, StudyAPIView
+from studies.models.base import MONEY_PLACES
+
+
+class NewReleaseSerializer(Strict):
+    """What is left out is as in the last release, apart from the notes and the DOI."""
+
+    title = serializers.CharField(max_length=forms.LINE_LENGTH, required=False)
+    authors = serializers.ListField(
+        child=serializers.CharField(max_length=forms.LINE_LENGTH),
+        min_length=1,
+        max_length=forms.MOST_AUTHORS,
+        required=False,
+    )
+    licence = serializers.ChoiceField(forms.LICENCE_CHOICES, required=False)
+    doi = serializers.CharField(
+        max_length=forms.LINE_LENGTH, validators=[forms.is_doi], required=False
+    )
+    notes = serializers.CharField(max_length=forms.TEXT_LENGTH, allow_blank=True, default="")
+    has_examples = serializers.BooleanField(allow_null=True, default=None)
+
+    def validate_title(self, title: str) -> str:
+        return forms.one_line(title)
+
+    def validate_authors(self, authors: list[str]) -> list[str]:
+        return list(dict.fromkeys(map(forms.one_line, authors)))
+
+
+class NextReleaseSerializer(serializers.Serializer):
+    ready = serializers.IntegerField()
+    omitted = serializers.DictField(child=serializers.IntegerField(), help_text="By state.")
+
+
+class NoticeSerializer(Strict):
+    notice = serializers.CharField(max_length=forms.TEXT_LENGTH)
+
+
+class ChangeSerializer(serializers.Serializer):
+    term = serializers.CharField()
+    change = serializers.CharField()
+    before = serializers.FloatField(allow_null=True)
+    after = serializers.FloatField(allow_null=True)
+    forms_added = serializers.CharField()
+    forms_removed = serializers.CharField()
+
+
+class NewRoundSerializer(Strict):
+    words = serializers.ListField(child=serializers.CharField(), default=list)
+    min_count = serializers.IntegerField(min_value=1, max_value=10**12, required=False)
+    lexicon = serializers.IntegerField(required=False, help_text="Its terms that have a sign.")
+    start = serializers.BooleanField(default=False, help_text="Otherwise only say what would be.")
+
+
+class PlannedRoundSerializer(serializers.Serializer):
+    new, rated, forms, rejected, under_way, unusable = (words() for _ in range(6))
+    most_ratings = serializers.IntegerField()
+    most_cost = serializers.DecimalField(None, MONEY_PLACES)
+
+
+class TrailFilters(Filters):
+    text = serializers.CharField(help_text="The term.")
+
+
+class OmissionFilters(Filters):
+    q = Contains("term")
+    state = serializers.ChoiceField(Term.State.values, required=False)
+
+
+class ReleaseRoute(StudyAPIView):
+    roles, write_roles = TEAM, ADMIN
+
+    def release(self, version: int) -> Release:
+        return queries.find_release(self.member.study, version)
+
+    def show(self, release: Release, status: int = 200) -> Response:
+        shown = ReleaseSerializer(release, context=self.get_serializer_context())
+        return Response(shown.data, status=status)
+
+
+class ReleaseListView(ReleaseRoute):
+    @extend_schema(summary="List releases, newest first", responses=ReleaseSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page_of(queries.releases_of(self.member.study), ReleaseSerializer)
+
+    @extend_schema(
+        summary="Make a release", request=NewReleaseSerializer, responses={201: ReleaseSerializer}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        sent = self.read(NewReleaseSerializer)
+        notes, has_examples = sent.pop("notes"), sent.pop("has_examples")
+        citation = replace(releases.usual_choices(self.member.study)[0], **sent)
+        return self.show(releases.make_release(self.member, notes, citation, has_examples), 201)
+
+
+class NextReleaseView(StudyAPIView):
+    roles = ADMIN
+
+    @extend_schema(summary="Count what a release would hold", responses=NextReleaseSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        states = count_terms(self.member.study).states
+        return Response({"ready": states.pop(Term.State.READY, 0), "omitted": states})
+
+
+class ReleaseView(ReleaseRoute):
+    @extend_schema(summary="Read a release", responses=ReleaseSerializer)
+    def get(self, request: Request, slug: str, version: int) -> Response:
+        return self.show(self.release(version))
+
+
+class TermListView(ReleaseRoute, EntryListRoute):
+    @extend_schema(summary="Search a release", responses=EntrySerializer(many=True))
+    def get(self, request: Request, slug: str, version: int) -> Response:
+        return self.entries_of(self.release(version).lexicon)
+
+
+class TrailView(ReleaseRoute):
+    filters = TrailFilters
+
+    @extend_schema(summary="Follow a term from corpus to verdict", responses=TrailSerializer)
+    def get(self, request: Request, slug: str, version: int) -> Response:
+        row = queries.find_trail(self.release(version), self.query().validated_data["text"])
+        return Response(TrailSerializer(row).data)
+
+
+class OmissionListView(ReleaseRoute):
+    filters = OmissionFilters
+
+    @extend_schema(summary="List the terms left out", responses=OmissionSerializer(many=True))
+    def get(self, request: Request, slug: str, version: int) -> Response:
+        return self.page_of(self.release(version).omissions.order_by("term"), OmissionSerializer)
+
+
+class FileView(ReleaseRoute):
+    @extend_schema(
+        summary="Download a release",
+        parameters=[OpenApiParameter("name", str, "path", enum=list(DESCRIPTIONS))],
+        responses={(200, "application/octet-stream"): bytes, (200, "text/csv"): bytes},
+    )
+    def get(self, request: Request, slug: str, version: int, name: str) -> HttpResponse:
+        return release_download(self.release(version), name)
+
+
+class ChangeListView(ReleaseRoute):
+    @extend_schema(summary="List changes since another", responses=ChangeSerializer(many=True))
+    def get(self, request: Request, slug: str, version: int, since: int) -> Response:
+        table = queries.release_changes(self.release(since), self.release(version))
+        return self.page_of(table.to_dict("records"), ChangeSerializer)
+
+
+class PublishView(ReleaseRoute):
+    @extend_schema(summary="Make a release public", request=None, responses=ReleaseSerializer)
+    def post(self, request: Request, slug: str, version: int) -> Response:
+        release = self.release(version)
+        releases.publish(self.member, release)
+        return self.show(release)
+
+
+class WithdrawView(ReleaseRoute):
+    @extend_schema(
+        summary="Withdraw a release", request=NoticeSerializer, responses=ReleaseSerializer
+    )
+    def post(self, request: Request, slug: str, version: int) -> Response:
+        release = self.release(version)
+        releases.withdraw(self.member, release, self.read(NoticeSerializer)["notice"])
+        return self.show(release)
+
+
+class RoundView(ReleaseRoute):
+    @extend_schema(
+        summary="Plan or start a new round",
+        request=NewRoundSerializer,
+        responses=PlannedRoundSerializer,
+    )
+    def post(self, request: Request, slug: str, version: int) -> Response:
+        release, sent = self.release(version), self.read(NewRoundSerializer)
+        if "lexicon" in sent:
+            sent["lexicon"] = queries.find_lexicon(self.member.study, sent["lexicon"])
+        if sent.pop("start"):
+            planned = rounds.start_round(self.member, release, **sent)
+        else:
+            planned = rounds.plan_round(release, **sent)
+        return Response(PlannedRoundSerializer(asdict(planned)).data)

@@ -1,0 +1,95 @@
+"""Lexicons, releases and their terms as the API shows them."""
+
+from rest_framework import serializers
+
+from corpus.api.fields import PassageSerializer
+from lexicon.methods.polarity import POLARITIES
+from lexicon.models import Entry, Lexicon, Omission, Release
+from lexicon.queries import ORDERS
+from studies.api import Filters
+from studies.pages import absolute_url
+
+
+def words(**options: object) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)  # type: ignore[arg-type]
+
+
+class LexiconSerializer(serializers.ModelSerializer):
+    terms = serializers.IntegerField(source="size")
+    categories = words()
+    release = serializers.IntegerField(
+        source="release.version", allow_null=True, help_text="Its version, if it is a release."
+    )
+    is_withdrawn = serializers.BooleanField()
+
+    class Meta:
+        model = Lexicon
+        fields = [
+            *("id", "name", "release", "terms", "negative", "neutral", "positive", "forms"),
+            *("categories", "origin", "checksum", "is_simulated", "is_withdrawn", "created_at"),
+        ]
+
+
+class FileSerializer(serializers.Serializer):
+    sha256 = serializers.CharField()
+    bytes = serializers.IntegerField()
+
+
+class ReleaseSerializer(serializers.ModelSerializer):
+    lexicon = LexiconSerializer()
+    public_url = serializers.SerializerMethodField()
+    withdrawal_notice = serializers.CharField(source="lexicon.withdrawal.notice", allow_null=True)
+    funnel = serializers.DictField(child=serializers.IntegerField())
+    files = serializers.DictField(child=FileSerializer())
+
+    class Meta:
+        model = Release
+        fields = [
+            *("version", "lexicon", "notes", "has_examples", "citation", "public_url"),
+            *("withdrawal_notice", "funnel", "reliability", "protocol", "amendments", "methods"),
+            "files",
+        ]
+
+    def get_public_url(self, release: Release) -> str | None:
+        place = (release.study.slug, release.version)
+        request = self.context["request"]
+        return absolute_url(request, "public-release", *place) if release.is_public else None
+
+
+class EntrySerializer(serializers.ModelSerializer):
+    polarity = serializers.ChoiceField(POLARITIES)
+    categories, forms = words(), words()
+    example = PassageSerializer(allow_null=True)
+
+    class Meta:
+        model = Entry
+        fields = [
+            *("term", "score", "polarity", "categories", "forms", "ratings", "spread"),
+            *("ci_low", "ci_high", "ci_level", "count", "example"),
+        ]
+
+
+class EntryFilters(Filters):
+    q = serializers.CharField(
+        required=False, allow_blank=True, max_length=200, help_text="Part of a term, or a form."
+    )
+    polarity = serializers.ChoiceField(POLARITIES, required=False)
+    category = serializers.CharField(required=False, max_length=200)
+    order = serializers.ChoiceField(list(ORDERS), required=False)
+
+
+class OmissionSerializer(serializers.ModelSerializer):
+    reasons = words()
+
+    class Meta:
+        model = Omission
+        fields = ["term", "state", "score", "count", "reasons"]
+
+
+class TrailSerializer(serializers.Serializer):
+    term = serializers.CharField()
+    state = serializers.CharField(default="released")
+    score = serializers.FloatField(allow_null=True)
+    count = serializers.IntegerField(allow_null=True)
+    example = PassageSerializer(allow_null=True)
+    trail = serializers.JSONField(help_text="A stage that it never finished is null.")

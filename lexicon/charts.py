@@ -1,0 +1,97 @@
+"""A lexicon's distribution of scores, and the scatter plot of two lexicons."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from lexicon.lexicons import digest_of
+from lexicon.methods.polarity import POLARITIES, polarity_of
+from lexicon.methods.record import SIMULATED
+from lexicon.models import Lexicon
+from lexicon.queries import compare_lexicons
+from studies.charts import GREY, NAVY, RUST, TEAL, to_svg
+from studies.files import replacing
+
+if TYPE_CHECKING:
+    import altair as alt
+
+STEPS = 20
+GRID = 40
+
+
+def score_chart(lexicon: Lexicon) -> bytes:
+    return _drawn_once(_scores, lexicon)
+
+
+def scatter_chart(a: Lexicon, b: Lexicon) -> bytes:
+    return _drawn_once(_scatter, a, b)
+
+
+def _drawn_once(draw: Callable[..., "alt.TopLevelMixin"], *lexicons: Lexicon) -> bytes:
+    key = digest_of([draw.__name__, *((each.pk, each.checksum) for each in lexicons)])
+    path = lexicons[0].study.folder / "charts" / f"{key}.svg"
+    if not path.exists():
+        chart: Any = draw(*lexicons)
+        if any(lexicon.is_simulated for lexicon in lexicons):
+            chart = chart.properties(title={"text": "", "subtitle": SIMULATED})
+        with replacing(path) as draft:
+            draft.write_bytes(to_svg(chart))
+    return path.read_bytes()
+
+
+def _scores(lexicon: Lexicon) -> "alt.TopLevelMixin":
+    """A bar for each twentieth of the scale. Only a score of exactly 0 stands at 0."""
+    import altair as alt
+    import numpy as np
+
+    scores = np.array(lexicon.entries.values_list("score", flat=True))
+    step = max(1, float(np.ceil(np.abs(scores).max()))) / STEPS
+    bins = np.sign(scores) * np.maximum(1, np.rint(np.abs(scores) / step))
+    rows = [
+        {"from": (at - 0.44) * step, "to": (at + 0.44) * step, "terms": n, "sign": polarity_of(at)}
+        for at, n in zip(
+            *(part.tolist() for part in np.unique(bins, return_counts=True)), strict=True
+        )
+    ]
+    reach = (STEPS + 0.5) * step
+    colours = alt.Scale(domain=POLARITIES, range=[RUST, GREY, TEAL])
+    return (
+        alt.Chart(alt.InlineData(rows), width=640, height=150)
+        .mark_rect()
+        .encode(
+            alt.X("from:Q", title="Score").scale(domain=[-reach, reach], nice=False),
+            alt.X2("to:Q"),
+            alt.Y("terms:Q", title="Terms").axis(tickMinStep=1),
+            alt.Y2(datum=0),
+            alt.Color("sign:N", scale=colours, legend=None),
+        )
+    )
+
+
+def _scatter(a: Lexicon, b: Lexicon) -> "alt.TopLevelMixin":
+    """Scores fall on few values, so terms at one place share a dot that grows with their number."""
+    import altair as alt
+    import numpy as np
+
+    comparison = compare_lexicons(a, b)
+    pairs = comparison.pairs[["score_a", "score_b"]]
+    reach = np.ceil(pairs.abs().max().fillna(1)).clip(lower=1)
+    placed = (pairs / reach * GRID).round() / GRID * reach
+    dots: Any = placed.value_counts().rename("terms").reset_index().to_dict("records")
+    x, y = (
+        axis(f"{column}:Q", title=lexicon.name[:70]).scale(
+            domain=[-end * 1.08, end * 1.08], nice=False
+        )
+        for axis, column, lexicon, end in zip((alt.X, alt.Y), pairs, (a, b), reach, strict=True)
+    )
+    size = alt.Size("terms:Q", legend=alt.Legend(title="Terms", tickMinStep=1, tickCount=4))
+    layers = [
+        alt.Chart(alt.InlineData(dots))
+        .mark_circle(color=NAVY, opacity=0.45)
+        .encode(x, y, size.scale(range=[14, 420]))
+    ]
+    if fit := comparison.fit():
+        ends = [pairs["score_a"].min(), pairs["score_a"].max()]
+        line = [{"score_a": at, "score_b": fit["intercept"] + fit["slope"] * at} for at in ends]
+        marked = alt.Chart(alt.InlineData(line)).mark_line(color=RUST, strokeWidth=2, clip=True)
+        layers.append(marked.encode(x, y))
+    return alt.layer(*layers, width=480, height=360)

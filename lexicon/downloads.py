@@ -1,0 +1,80 @@
+"""Handing out a release's files, and other lexicons as tables."""
+
+import hashlib
+from typing import NamedTuple
+
+from django.http import Http404, HttpResponse
+from django.utils.text import slugify
+
+from lexicon.models import Lexicon, Release
+from lexicon.queries import compare_lexicons
+from studies.errors import Refused
+from studies.pages import download
+
+DESCRIPTIONS = {
+    "lexicon.csv": ("CSV", "every column"),
+    "lexicon.xlsx": ("Excel", "every column"),
+    "lexicon.json": ("JSON", "every column"),
+    "lexicon.parquet": ("Parquet", "every column"),
+    "lexicon.dta": ("Stata", "version 14 and later"),
+    "quanteda.yml": ("quanteda", "words and forms by sign"),
+    "tidytext.csv": ("tidytext", "word and value"),
+    "sentometrics.csv": ("sentometrics", "x and y"),
+    "vader.txt": ("VADER", "scores from −4 to 4"),
+    "replication.zip": ("Replication bundle", "ratings, protocol and citation"),
+}
+TABLE_FORMATS = ("csv", "xlsx", "json", "parquet")
+
+
+class ReleaseFile(NamedTuple):
+    name: str
+    label: str
+    note: str
+    bytes: int
+    sha256: str
+
+
+def files_of(release: Release) -> list[ReleaseFile]:
+    return [
+        ReleaseFile(name, *described, **release.files[name])
+        for name, described in DESCRIPTIONS.items()
+        if name in release.files
+    ]
+
+
+def release_download(release: Release, name: str) -> HttpResponse:
+    if name not in release.files:
+        raise Http404
+    path, sha256 = release.folder / name, release.files[name]["sha256"]
+    content = path.read_bytes() if path.exists() else b""
+    if hashlib.sha256(content).hexdigest() != sha256:
+        raise Refused(
+            f"The stored {name} of release {release.version} is missing or has been altered. "
+            "The data folder must be restored from a backup."
+        )
+    ending = name.removeprefix("lexicon") if name.startswith("lexicon.") else f"-{name}"
+    response = download(content, release.file_stem + ending)
+    response["ETag"] = f'"{sha256}"'
+    return response
+
+
+def lexicon_download(lexicon: Lexicon, suffix: str) -> HttpResponse:
+    from formats.writing import table_bytes
+    from lexicon.tables import flat_table
+
+    if suffix not in TABLE_FORMATS:
+        raise Http404
+    if hasattr(lexicon, "release"):
+        return release_download(lexicon.release, f"lexicon.{suffix}")
+    return download(table_bytes(flat_table(lexicon), suffix), f"{_stem(lexicon)}.{suffix}")
+
+
+def disagreements_download(a: Lexicon, b: Lexicon) -> HttpResponse:
+    from formats.writing import table_bytes
+
+    content = table_bytes(compare_lexicons(a, b).disagreements(), "csv")
+    return download(content, f"{_stem(a)}-against-{_stem(b)}.csv")
+
+
+def _stem(lexicon: Lexicon) -> str:
+    return (slugify(lexicon.name)[:60] or "lexicon") + "-simulated" * lexicon.is_simulated

@@ -1,0 +1,106 @@
+import re
+from typing import Any
+
+from django import forms
+from django.core.validators import RegexValidator
+
+from lexicon.lexicons import usable_lexicons
+from lexicon.methods.record import LICENCES
+from lexicon.models import NAME_LENGTH, Release
+
+LICENCE_CHOICES = [(key, name) for key, (name, _) in LICENCES.items()]
+MOST_AUTHORS, LINE_LENGTH, TEXT_LENGTH = 100, 200, 5000
+is_doi = RegexValidator(
+    r"^10\.[0-9]{4,9}(\.[0-9]+)?/[A-Za-z0-9:/_;.()\[\]-]+\Z", "A DOI looks like 10.5281/zenodo.123."
+)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+class ReleaseForm(forms.Form):
+    title = forms.CharField(max_length=LINE_LENGTH)
+    authors = forms.CharField(
+        label="Cite as the work of",
+        widget=forms.Textarea({"rows": 2}),
+        help_text="One on each line: “Family, Given” for a person, or a group's name. "
+        "These are the only names in the release.",
+    )
+    licence = forms.ChoiceField(choices=LICENCE_CHOICES)
+    doi = forms.CharField(
+        label="DOI",
+        required=False,
+        max_length=LINE_LENGTH,
+        help_text="Optional. Reserve one with an archive first, since a release cannot be edited.",
+    )
+    notes = forms.CharField(
+        required=False, max_length=TEXT_LENGTH, widget=forms.Textarea({"rows": 3})
+    )
+    has_examples = forms.BooleanField(
+        label="Include the example phrases",
+        required=False,
+        help_text="They quote the corpus. Untick this if its licence forbids that, and they stay "
+        "out of every file and public page.",
+    )
+
+    def clean_title(self) -> str:
+        return one_line(self.cleaned_data["title"])
+
+    def clean_authors(self) -> list[str]:
+        lines = map(one_line, self.cleaned_data["authors"].splitlines())
+        authors = list(dict.fromkeys(filter(None, lines)))
+        if len(authors) > MOST_AUTHORS or max(map(len, authors)) > LINE_LENGTH:
+            raise forms.ValidationError(
+                f"Give at most {MOST_AUTHORS} lines of at most {LINE_LENGTH} characters."
+            )
+        return authors
+
+    def clean_doi(self) -> str:
+        doi = re.sub(r"(?i)^(https?://(dx\.)?doi\.org/|doi:\s*)", "", self.cleaned_data["doi"])
+        if doi:
+            is_doi(doi)
+        return doi
+
+
+class WithdrawalForm(forms.Form):
+    notice = forms.CharField(
+        max_length=TEXT_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Say what was wrong and what to use instead.",
+    )
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField()
+    name = forms.CharField(
+        required=False, max_length=NAME_LENGTH, help_text="Optional. Otherwise taken from the file."
+    )
+
+
+class RoundForm(forms.Form):
+    min_count = forms.IntegerField(
+        label="Candidates seen at least this often",
+        required=False,
+        min_value=1,
+        max_value=10**12,
+    )
+    lexicon = forms.ModelChoiceField(
+        None, label="The positive and negative terms of", required=False, empty_label="No lexicon"
+    )
+    words = forms.CharField(
+        label="These words",
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+        help_text="One on each line, or separated by commas.",
+    )
+
+    def __init__(self, release: Release, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        others: Any = self.fields["lexicon"]
+        others.queryset = usable_lexicons(release.study).filter(release=None)
+        if cut := release.study.min_count:
+            self.fields["min_count"].help_text = f"The study's cut is now {cut:,}."
+
+    def clean_words(self) -> list[str]:
+        return re.split(r"[\n,;\t]", self.cleaned_data["words"])

@@ -1,0 +1,134 @@
+"""Bringing other people's lexicons into a study, and giving them inflected forms."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import Count
+
+from corpus.queries import chunks_of
+from lexicon.bulk import insert_rows
+from lexicon.lexicons import store_lexicon
+from lexicon.methods.forms import with_forms
+from lexicon.models import NAME_LENGTH, Finding, Lexicon
+from studies.errors import Refused
+from studies.models import Member, Study
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SAMPLED_CHUNKS = 8
+FORMS_SHOWN = 40
+WITH_FORMS = ", with forms"
+
+
+def import_lexicon(actor: Member, path: Path, file_name: str, name: str = "") -> Lexicon:
+    from lexicon.methods.reading import read_lexicon
+
+    read = read_lexicon(path, file_name)
+    with path.open("rb") as file:
+        sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    origin = {"file": file_name, "layout": read.layout, "sha256": sha256}
+    # Other lexicons borrow VADER's layout, but nobody borrows those of the other three.
+    is_known = read.layout in ("Harvard IV-4", "Loughran-McDonald", "SentiWordNet")
+    usual_name = read.layout if is_known else PurePath(file_name).stem
+    findings = [
+        (kind, found.term, found.detail)
+        for kind in Finding.Kind.values
+        for found in getattr(read.findings, kind)
+    ]
+    with transaction.atomic():
+        lexicon = store_lexicon(
+            actor, name or usual_name, read.entries, origin, is_simulated=read.is_simulated
+        )
+        insert_rows(Finding, lexicon.pk, ("lexicon", "kind", "term", "detail"), findings)
+    return lexicon
+
+
+def count_findings(lexicon: Lexicon) -> dict[str, int]:
+    counts = dict(lexicon.findings.values_list("kind").annotate(Count("id")))
+    return {kind: counts.get(kind, 0) for kind in Finding.Kind.values}
+
+
+@dataclass(frozen=True)
+class FormsOffer:
+    """What adding forms would do. The matches are counted in a sample of the study's corpus."""
+
+    forms: int
+    terms: int
+    sample_words: int
+    matches_before: int
+    matches_after: int
+    examples: list[dict[str, object]]
+    """The forms that match most often, each with `form`, `term`, `score` and `matches`."""
+
+    @property
+    def gain(self) -> float | None:
+        return self.matches_after / self.matches_before - 1 if self.matches_before else None
+
+
+def _entries_with_forms(lexicon: Lexicon) -> "pd.DataFrame":
+    from lexicon.tables import entry_table
+
+    if lexicon.forms or hasattr(lexicon, "release"):
+        raise Refused(f"{lexicon} already lists its forms.")
+    return with_forms(entry_table(lexicon))
+
+
+def offer_forms(lexicon: Lexicon) -> FormsOffer:
+    entries = _entries_with_forms(lexicon)
+    added = [
+        (form, term, score)
+        for term, score, forms in entries[["term", "score", "forms"]].to_numpy()
+        for form in forms
+    ]
+    terms = entries["term"].tolist()
+    words, before, after = _count_matches(lexicon.study, terms, [form for form, *_ in added])
+    commonest = sorted(added, key=lambda row: -after[row[0]])[:FORMS_SHOWN]
+    return FormsOffer(
+        forms=len(added),
+        terms=sum(map(bool, entries["forms"])),
+        sample_words=words,
+        matches_before=before,
+        matches_after=after.total(),
+        examples=[
+            {"form": form, "term": term, "score": score, "matches": after[form]}
+            for form, term, score in commonest
+        ],
+    )
+
+
+def _count_matches(
+    study: Study, terms: list[str], forms: list[str]
+) -> tuple[int, int, Counter[str]]:
+    """The sample's words, its matches without forms, and each spelling's matches with them."""
+    import numpy as np
+
+    from corpus.methods.matching import Matcher
+    from corpus.storage import ChunkFiles
+
+    places = list(chunks_of(study).filter(upload__is_imported=True).values_list("place", flat=True))
+    if not places:
+        return 0, 0, Counter()
+    spellings = terms + forms
+    listed, inflected = Matcher(terms), Matcher(spellings)
+    words, before, after = 0, 0, np.zeros(len(spellings), np.int64)
+    for place in places[:: -(-len(places) // SAMPLED_CHUNKS)]:
+        chunk = ChunkFiles(study, place).read_words()
+        words += len(chunk.ids)
+        before += len(listed.match(chunk)[1])
+        after += np.bincount(inflected.match(chunk)[1], minlength=len(spellings))
+    return words, before, Counter(dict(zip(spellings, after.tolist(), strict=True)))
+
+
+def add_forms(actor: Member, lexicon: Lexicon) -> Lexicon:
+    """A new lexicon beside the old one, which stays as its authors published it."""
+    entries = _entries_with_forms(lexicon)
+    if not any(entries["forms"]):
+        raise Refused(f"No term of {lexicon} has a form that it does not list already.")
+    name = lexicon.name[: NAME_LENGTH - len(WITH_FORMS)] + WITH_FORMS
+    origin = {"forms_added_to": lexicon.name, "checksum": lexicon.checksum}
+    return store_lexicon(actor, name, entries, origin, is_simulated=lexicon.is_simulated)

@@ -1,0 +1,36 @@
+"""A confidence interval for a median that assumes nothing about the ratings' distribution.
+
+The k-th lowest and k-th highest of n ratings enclose the median of all possible raters with
+probability at least 1 − 2·P(Binomial(n, ½) < k).
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from math import comb
+
+WANTED_LEVEL = 0.95
+
+
+def median_interval(ordered: Sequence[float]) -> tuple[float, float, float] | None:
+    """The narrowest interval of at least 95%, and its level.
+
+    Below six ratings there is none, so the range is given with the level that it does reach.
+
+    >>> median_interval([0, 1, 1, 2, 2, 2, 3, 3, 4, 9]), median_interval([1, 2, 4])
+    ((1, 4, 0.9785), (1, 4, 0.75))
+    """
+    if len(ordered) < 2:
+        return None
+    rank, level = _rank_and_level(len(ordered))
+    return ordered[rank - 1], ordered[-rank], level
+
+
+@cache
+def _rank_and_level(count: int) -> tuple[int, float]:
+    def level(rank: int) -> float:
+        return 1 - 2 * sum(comb(count, below) for below in range(rank)) / 2**count
+
+    rank = 1
+    while level(rank + 1) >= WANTED_LEVEL:
+        rank += 1
+    return rank, round(level(rank), 4)

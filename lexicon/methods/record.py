@@ -1,0 +1,89 @@
+"""All that a release says, as plain values. Its files are made from this and nothing else."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+# SPDX identifier: name and address. The first is the default.
+LICENCES = {
+    "CC-BY-4.0": (
+        "Creative Commons Attribution 4.0 International",
+        "https://creativecommons.org/licenses/by/4.0/",
+    ),
+    "CC-BY-SA-4.0": (
+        "Creative Commons Attribution-ShareAlike 4.0 International",
+        "https://creativecommons.org/licenses/by-sa/4.0/",
+    ),
+    "CC-BY-NC-4.0": (
+        "Creative Commons Attribution-NonCommercial 4.0 International",
+        "https://creativecommons.org/licenses/by-nc/4.0/",
+    ),
+    "CC0-1.0": ("CC0 1.0 Universal", "https://creativecommons.org/publicdomain/zero/1.0/"),
+}
+SIMULATED = "Simulated: no person rated this lexicon, so it is not evidence."
+
+
+@dataclass(frozen=True)
+class Citation:
+    title: str
+    authors: list[str]
+    """"Family, Given" for a person; any other line names a group."""
+    licence: str = next(iter(LICENCES))
+    doi: str = ""
+
+    def reference(self, version: int, year: int, address: str = "") -> str:
+        """
+        >>> Citation("Words", ["Doe, Jo", "The Bank"], doi="10.1/x").reference(2, 2027)
+        'Doe, Jo; The Bank (2027). Words (version 2) [Data set]. https://doi.org/10.1/x'
+        """
+        place = f"https://doi.org/{self.doi}" if self.doi else address
+        authors = "; ".join(self.authors)
+        return f"{authors} ({year}). {self.title} (version {version}) [Data set]. {place}".strip()
+
+
+class ReleasedTerm(NamedTuple):
+    term: str
+    score: float
+    categories: list[str]
+    forms: list[str]
+    ratings: int
+    spread: float | None
+    ci_low: float | None
+    ci_high: float | None
+    ci_level: float | None
+    corpus_count: int | None
+    example: dict[str, Any] | None
+    trail: dict[str, Any]
+
+
+class OmittedTerm(NamedTuple):
+    term: str
+    state: str
+    score: float | None
+    corpus_count: int | None
+    example: dict[str, Any] | None
+    trail: dict[str, Any]
+
+
+@dataclass
+class Record:
+    name: str
+    """For files: lower case, and ending in "-simulated" if it is."""
+    version: int
+    day: date
+    is_simulated: bool
+    has_examples: bool
+    citation: Citation
+    notes: str
+    protocol: dict[str, Any]
+    amendments: list[dict[str, Any]]
+    funnel: dict[str, int]
+    reliability: dict[str, Any]
+    terms: list[ReleasedTerm] = field(default_factory=list)
+    omitted: list[OmittedTerm] = field(default_factory=list)
+    ratings: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    """For each released or removed term, its raters' pseudonyms and their ratings in tenths."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.citation.title}, version {self.version}{' (simulated)' * self.is_simulated}"

@@ -1,0 +1,39 @@
+"""Taking people out of free text that will be published."""
+
+import re
+from collections.abc import Iterable
+
+REMOVED = "[removed]"
+# E-mail addresses, a study's own pseudonyms, and the ids of Prolific, Connect and Mechanical Turk.
+_IDENTIFIER = re.compile(
+    r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+|\bp-[0-9a-f]{10}\b|\b[0-9a-fA-F]{24,32}\b"
+    r"|\bA(?=[A-Z]*\d)[A-Z0-9]{11,20}\b"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Redactor:
+    """Removes identifiers, whole names in any case, and the capitalised parts of names.
+
+    >>> Redactor(["Mark Lee"])("Ask Mark (m@x.org), or mark lee. It is the mark of a boom.")
+    'Ask [removed] ([removed]), or [removed]. It is the mark of a boom.'
+    """
+
+    def __init__(self, names: Iterable[str]) -> None:
+        names = {" ".join(name.split()) for name in names} - {""}
+        parts = {part for name in names for part in _WORD.findall(name) if len(part) > 1}
+        self._parts = {spelt for part in parts for spelt in (part.title(), part.upper())}
+        self._parts |= {part for part in parts if not part.islower()}
+        self._whole = sorted((name for name in names if " " in name), key=len, reverse=True)
+
+    def __call__(self, text: str) -> str:
+        text = without_identifiers(text)
+        lowered = text.lower()
+        for name in self._whole:
+            if name.lower() in lowered:
+                text = re.sub(rf"\b{re.escape(name)}(?!\w)", REMOVED, text, flags=re.IGNORECASE)
+        return _WORD.sub(lambda word: REMOVED if word[0] in self._parts else word[0], text)
+
+
+def without_identifiers(text: str) -> str:
+    return _IDENTIFIER.sub(REMOVED, text)

@@ -1,0 +1,86 @@
+"""Reads of lexicons and releases that pages and the API share."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Case, F, Q, QuerySet, When
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from annotation.models import Term
+from corpus.methods.words import normalise
+from lexicon.models import Entry, Lexicon, Omission, Release
+from studies.models import Stage, Study
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from lexicon.methods.comparison import Comparison
+
+SIGNS = {"negative": Q(score__lt=0), "neutral": Q(score=0), "positive": Q(score__gt=0)}
+ORDERS: dict[str, tuple[Any, ...]] = {"term": ("term",), "-term": ("-term",)} | {
+    sign + name: (order(F(name), nulls_last=True), "term")
+    for name in ("score", "ratings", "spread", "count")
+    for sign, order in (("", F.asc), ("-", F.desc))
+}
+
+
+def releases_of(study: Study) -> QuerySet[Release]:
+    return study.releases.select_related("lexicon__withdrawal", "publication").order_by("-version")
+
+
+def find_release(study: Study, version: int) -> Release:
+    return get_object_or_404(releases_of(study), version=version)
+
+
+def find_lexicon(study: Study, pk: int) -> Lexicon:
+    return get_object_or_404(study.lexicons.select_related("withdrawal"), pk=pk)
+
+
+def search_entries(
+    lexicon: Lexicon, q: str = "", polarity: str = "", category: str = "", order: str = ""
+) -> QuerySet[Entry]:
+    """Terms that contain `q` or have it as a form. Unless an order is given, these come first."""
+    found = lexicon.entries.defer("trail").filter(SIGNS.get(polarity, Q()))
+    ordering = ORDERS.get(order, ("term",))
+    if category:
+        found = found.filter(_lists("categories", category))
+    if q := " ".join(normalise(q).split()):
+        is_form = _lists("forms", q)
+        found = found.filter(Q(term__contains=q) | is_form)
+        if not order:
+            ordering = (Case(When(Q(term=q) | is_form, then=0), default=1), "term")
+    return found.order_by(*ordering)
+
+
+def _lists(field: str, word: str) -> Q:
+    """Searches the list's JSON as text, which is the one way that both databases have."""
+    return Q(**{f"{field}__icontains": json.dumps(word, ensure_ascii=False)})
+
+
+def find_trail(release: Release, text: str) -> Entry | Omission:
+    """A term's row in the release, whether it is in the lexicon or was left out."""
+    text = text.replace("\0", "")
+    row = release.lexicon.entries.filter(term=text).first()
+    found = row or release.omissions.filter(term=text).first()
+    if found is None:
+        raise Http404
+    # An amendment can send a term back to authors, who must not see the earlier judgements.
+    state = Term.objects.filter(study=release.study, text=text).values_list("state").first()
+    if state and state[0] in (Stage.SCREENING, Stage.REVIEW) and found.trail[state[0]]:
+        found.trail = found.trail | {state[0]: None, "reopened": state[0]}
+    return found
+
+
+def compare_lexicons(a: Lexicon, b: Lexicon) -> "Comparison":
+    from lexicon.methods.comparison import compare
+    from lexicon.tables import entry_table
+
+    return compare(entry_table(a), entry_table(b))
+
+
+def release_changes(old: Release, new: Release) -> "pd.DataFrame":
+    from lexicon.methods.comparison import changes_between
+    from lexicon.tables import entry_table
+
+    return changes_between(entry_table(old.lexicon), entry_table(new.lexicon))

@@ -1,0 +1,264 @@
+"""Reading a study into the record of a release."""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from annotation.methods.scores import summarise
+from annotation.models import NO, YES, Judgement, Term
+from corpus.queries import candidates_of, corpus_size, current_extraction
+from lexicon.methods.forms import assign_forms
+from lexicon.methods.intervals import median_interval
+from lexicon.methods.polarity import POLARITIES, polarity_of
+from lexicon.methods.record import Citation, OmittedTerm, Record, ReleasedTerm
+from lexicon.methods.redaction import Redactor
+from lexicon.models import release_stem
+from studies import protocol
+from studies.models import Protocol, Stage, Study, User
+
+State, Status = Term.State, Judgement.Status
+FINISHED = (State.READY, State.REMOVED)
+CONCEPTS_IN_TRAIL = 5
+# What a team could spend is no part of its method.
+PRIVATE_SETTINGS = {"budget"}
+
+
+class TermRow(NamedTuple):
+    id: int
+    text: str
+    state: str
+    corpus_count: int | None
+    twentieths: int | None
+    part_of_speech: str
+    is_concept: bool
+    skips_screening: bool
+    is_disputed: bool
+    phrase: str | None
+    start: int
+    end: int
+
+
+@dataclass
+class Work:
+    """The judgements of one term."""
+
+    votes: list[int] = field(default_factory=list)
+    ratings: list[tuple[int, int]] = field(default_factory=list)
+    """Each rater's id, and their rating in tenths."""
+    verdicts: list[tuple[int, str]] = field(default_factory=list)
+    excluded: int = 0
+
+
+class Snapshot:
+    """Make it under the study's lock. Its methods work on what it read, and need no lock."""
+
+    def __init__(self, study: Study) -> None:
+        self.study, self.taken_at = study, timezone.now()
+        last = study.releases.order_by("version").values_list("version", flat=True).last()
+        self.version = (last or 0) + 1
+        rows = study.terms.values_list(
+            *("id", "text", "state", "count", "twentieths", "part_of_speech", "is_concept"),
+            *("skips_screening", "is_disputed", "phrase__text", "phrase__start", "phrase__end"),
+        )
+        self.terms = sorted(map(TermRow._make, rows), key=lambda term: term.text)
+        self._judgements = list(
+            Judgement.objects.filter(
+                member__in=study.members.values("pk"), status__in=[Status.COUNTED, Status.EXCLUDED]
+            ).values_list("term", "stage", "status", "member", "value", "note")
+        )
+        listed = Exists(study.terms.filter(text=OuterRef("term")))
+        self._described = dict(candidates_of(study).filter(listed).values_list("term", "concepts"))
+        self._pseudonyms = dict(study.members.values_list("id", "pseudonym"))
+        people = User.objects.filter(memberships__study=study, is_simulated=False)
+        # Crowd workers have made-up addresses, and names that only repeat their pseudonyms.
+        named = people.exclude(email__endswith=".invalid")
+        self._redact = Redactor(named.values_list("name", flat=True))
+        self._amendments = list(study.audit_entries.filter(action=protocol.AMENDED).order_by("id"))
+        corpus, extraction = corpus_size(study), current_extraction(study)
+        self._sources = {
+            "documents": corpus.documents,
+            "words": corpus.words,
+            "concepts": study.concepts.count(),
+            "phrases": extraction.phrases if extraction else 0,
+            "candidates": candidates_of(study).count(),
+        }
+
+    def record(self, citation: Citation, notes: str, *, has_examples: bool) -> Record:
+        work = self._work()
+        finished = [term for term in self.terms if term.state in FINISHED]
+        record = Record(
+            name=release_stem(self.study, self.version, self.study.is_simulated),
+            version=self.version,
+            day=self.taken_at.date(),
+            is_simulated=self.study.is_simulated,
+            has_examples=has_examples,
+            citation=citation,
+            notes=self._redact(notes),
+            protocol=self._protocol(),
+            amendments=[self._amendment(e.created_at, e.details) for e in self._amendments],
+            funnel={},
+            reliability=_reliability([work[term.id] for term in finished]),
+            ratings=self._ratings(finished, work),
+        )
+        forms = self._forms()
+        for term in self.terms:
+            trail = self._trail(term, work[term.id])
+            if term.state == State.READY:
+                record.terms.append(_released(term, forms[term.text], trail))
+            else:
+                record.omitted.append(_omitted(term, trail))
+        record.funnel = self._sources | _funnel(record, self.terms)
+        return record
+
+    def _work(self) -> dict[int, Work]:
+        work: dict[int, Work] = defaultdict(Work)
+        rating, screening, excluded = (
+            Stage.RATING.value,
+            Stage.SCREENING.value,
+            Status.EXCLUDED.value,
+        )
+        for term, stage, status, member, value, note in self._judgements:
+            if status == excluded:
+                work[term].excluded += stage == rating
+            elif stage == rating:
+                work[term].ratings.append((member, value))
+            elif stage == screening:
+                work[term].votes.append(value)
+            else:
+                work[term].verdicts.append((value, note))
+        return work
+
+    def _ratings(
+        self, terms: list[TermRow], work: dict[int, Work]
+    ) -> dict[str, list[tuple[str, int]]]:
+        """Raters get new pseudonyms, because pay files link the study's own to people."""
+        raters = {member for term in terms for member, _ in work[term.id].ratings}
+        shuffled = sorted(raters, key=self._pseudonyms.__getitem__)
+        width = len(str(len(shuffled)))
+        names = {member: f"r{place:0{width}}" for place, member in enumerate(shuffled, 1)}
+        return {
+            term.text: sorted((names[member], value) for member, value in work[term.id].ratings)
+            for term in terms
+        }
+
+    def _forms(self) -> dict[str, list[str]]:
+        ready = [term for term in self.terms if term.state == State.READY]
+        ready.sort(key=lambda term: -(term.corpus_count or 0))
+        # A disputed term must not slip in as a form of another.
+        disputed = [term.text for term in self.terms if term.state in (State.REVIEW, State.REMOVED)]
+        return assign_forms({term.text: term.part_of_speech.split() for term in ready}, disputed)
+
+    def _trail(self, term: TermRow, work: Work) -> dict[str, Any]:
+        """A stage that is undecided shows nothing, since someone still owes it a judgement."""
+        described = self._described.get(term.text, {})
+        trail: dict[str, Any] = {
+            "is_concept": term.is_concept,
+            "parts_of_speech": term.part_of_speech.split(),
+            "concepts": sorted(described, key=lambda c: (-described[c], c))[:CONCEPTS_IN_TRAIL],
+            "skipped_screening": term.skips_screening,
+            **dict.fromkeys(("screening", "rating", "review")),
+        }
+        if not term.skips_screening and term.state != State.SCREENING:
+            trail["screening"] = {"yes": work.votes.count(YES), "no": work.votes.count(NO)}
+        if term.state in FINISHED:
+            trail["rating"] = {
+                "ratings": sorted(value / 10 for _, value in work.ratings),
+                "excluded": work.excluded,
+                "is_disputed": term.is_disputed,
+            }
+            if work.verdicts:
+                flags = [note for value, note in work.verdicts if value == NO]
+                trail["review"] = {
+                    "keeps": len(work.verdicts) - len(flags),
+                    "flags": len(flags),
+                    "reasons": sorted(map(self._redact, filter(None, flags))),
+                }
+        return trail
+
+    def _protocol(self) -> dict[str, Any]:
+        settings = protocol.snapshot(self.study)
+        shown = {n: self._setting(n, v) for n, v in settings.items() if n not in PRIVATE_SETTINGS}
+        return shown | {"min_count": self.study.min_count}
+
+    def _setting(self, name: str, value: Any) -> Any:
+        is_default = value == getattr(Protocol._meta.get_field(name), "default", None)
+        return self._redact(value) if name.endswith("instructions") and not is_default else value
+
+    def _amendment(self, when: Any, details: dict[str, Any]) -> dict[str, Any]:
+        changes = {
+            name: {side: self._setting(name, change[side]) for side in ("from", "to")}
+            for name, change in sorted(details["changes"].items())
+            if name not in PRIVATE_SETTINGS
+        }
+        reason = self._redact(details["reason"])
+        return {"date": when.date().isoformat(), "changes": changes, "reason": reason}
+
+
+def _example(term: TermRow) -> dict[str, Any] | None:
+    if term.phrase is None:
+        return None
+    return {"text": term.phrase, "start": term.start, "end": term.end}
+
+
+def _released(term: TermRow, forms: list[str], trail: dict[str, Any]) -> ReleasedTerm:
+    ratings = trail["rating"]["ratings"]
+    low, high, level = median_interval(ratings) or (None, None, None)
+    return ReleasedTerm(
+        term=term.text,
+        score=(term.twentieths or 0) / 20,
+        categories=[],
+        forms=forms,
+        ratings=len(ratings),
+        spread=round(summarise(ratings).spread, 4) if len(ratings) > 1 else None,
+        ci_low=low,
+        ci_high=high,
+        ci_level=level,
+        corpus_count=term.corpus_count,
+        example=_example(term),
+        trail=trail,
+    )
+
+
+def _omitted(term: TermRow, trail: dict[str, Any]) -> OmittedTerm:
+    is_removed = term.state == State.REMOVED
+    score = (term.twentieths or 0) / 20 if is_removed else None
+    example = _example(term) if is_removed else None
+    return OmittedTerm(term.text, term.state, score, term.corpus_count, example, trail)
+
+
+def _reliability(work: list[Work]) -> dict[str, Any]:
+    """Of the bundle's own ratings, so that a reader can check it. Removed terms count too."""
+    import numpy as np
+
+    from annotation.methods.agreement import measure_agreement
+
+    items = np.repeat(np.arange(len(work)), [len(each.ratings) for each in work])
+    tenths = np.array([value for each in work for _, value in sorted(each.ratings)])
+    figures = asdict(measure_agreement(items, tenths / 10))
+    return {name: value and round(value, 6) for name, value in figures.items()}
+
+
+def _funnel(record: Record, terms: list[TermRow]) -> dict[str, int]:
+    states = Counter(term.state for term in terms)
+    trails = [term.trail for listed in (record.terms, record.omitted) for term in listed]
+    rated = [trail["rating"] for trail in trails if trail["rating"]]
+    polarities = Counter(polarity_of(term.score) for term in record.terms)
+    return {
+        "terms": len(terms),
+        "joined_without_vote": sum(term.skips_screening for term in terms),
+        "screened": sum(trail["screening"] is not None for trail in trails),
+        "screened_out": states[State.DROPPED],
+        "rated": len(rated),
+        "annotators": len({rater for given in record.ratings.values() for rater, _ in given}),
+        "ratings": sum(map(len, record.ratings.values())),
+        "excluded_ratings": sum(rating["excluded"] for rating in rated),
+        "disputed": sum(rating["is_disputed"] for rating in rated),
+        "removed": states[State.REMOVED],
+        "unfinished": len(terms) - len(rated) - states[State.DROPPED],
+        "released": len(record.terms),
+        **{polarity: polarities[polarity] for polarity in POLARITIES},
+        "forms": sum(len(term.forms) for term in record.terms),
+    }

@@ -1,0 +1,110 @@
+"""A release's pages, which its team and the public see alike."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from annotation.models import Term
+from corpus.methods.words import normalise
+from lexicon import queries
+from lexicon.downloads import files_of
+from lexicon.methods.record import LICENCES, Citation
+from lexicon.models import Lexicon, Release
+from studies.pages import absolute_url, chosen, paginate, search_text
+
+FUNNEL = {
+    "documents": "Documents",
+    "phrases": "Phrases about concepts",
+    "candidates": "Candidates",
+    "terms": "Terms considered",
+    "screened_out": "Screened out",
+    "rated": "Rated",
+    "disputed": "Disputed",
+    "removed": "Removed in review",
+    "unfinished": "Unfinished",
+    "released": "Released",
+}
+
+
+def entry_list(request: HttpRequest, lexicon: Lexicon) -> dict[str, Any]:
+    """The context of `lexicon/entries.html`."""
+    asked = {
+        "q": search_text(request),
+        "polarity": chosen(request, "polarity", {"": None, **queries.SIGNS}),
+        "category": chosen(request, "category", dict.fromkeys(["", *lexicon.categories])),
+        "order": chosen(request, "order", {"": None, **queries.ORDERS}),
+    }
+    page = paginate(request, queries.search_entries(lexicon, **asked))
+    return {"lexicon": lexicon, "page": page, "asked": asked}
+
+
+@dataclass(frozen=True)
+class ReleasePages:
+    request: HttpRequest
+    release: Release
+    is_public: bool = False
+
+    def render(self, tab: str, status: int = 200, **context: Any) -> HttpResponse:
+        release = self.release
+        place = (release.study.slug, release.version)
+        urls = {
+            route.replace("-", "_"): reverse(self.route(route), args=place)
+            for route in (
+                "release",
+                "release-trail",
+                "release-omitted",
+                "release-method",
+                "release-chart",
+            )
+        }
+        address = absolute_url(self.request, "public-release", *place) if release.is_public else ""
+        citation = Citation(**release.citation)
+        context |= {
+            "release": release,
+            "lexicon": release.lexicon,
+            "is_public_page": self.is_public,
+            "shows_examples": release.has_examples or not self.is_public,
+            "tab": tab,
+            "urls": urls,
+            "address": address,
+            "reference": citation.reference(
+                release.version, release.lexicon.created_at.year, address
+            ),
+            "licence": LICENCES[citation.licence],
+            "files": [
+                (file, reverse(self.route("release-file"), args=[*place, file.name]))
+                for file in files_of(release)
+            ],
+        }
+        return render(self.request, f"lexicon/release/{tab}.html", context, status=status)
+
+    def route(self, name: str) -> str:
+        return f"public-{name}" if self.is_public else name
+
+    def terms(self) -> HttpResponse:
+        context = entry_list(self.request, self.release.lexicon)
+        left_out = self.release.omissions.filter(term=normalise(context["asked"]["q"])).first()
+        return self.render("terms", left_out=left_out, **context)
+
+    def trail(self) -> HttpResponse:
+        row = queries.find_trail(self.release, self.request.GET.get("text", ""))
+        ratings = (row.trail["rating"] or {}).get("ratings", [])
+        counts = [ratings.count(tenths / 10) for tenths in range(-10, 11)]
+        return self.render("trail", row=row, trail=row.trail, counts=counts)
+
+    def omitted(self) -> HttpResponse:
+        omissions = self.release.omissions
+        counts = dict(omissions.values_list("state").annotate(Count("id")))
+        states = [(state, counts[state]) for state in reversed(Term.State) if state in counts]
+        state = chosen(self.request, "state", dict(states) or {"": 0})
+        found = omissions.filter(state=state, term__contains=normalise(search_text(self.request)))
+        page = paginate(self.request, found.order_by("term"))
+        return self.render("omitted", states=states, state=state, page=page)
+
+    def method(self) -> HttpResponse:
+        funnel = [(label, self.release.funnel[step]) for step, label in FUNNEL.items()]
+        return self.render("method", funnel=funnel)

@@ -1,0 +1,124 @@
+"""Importing, browsing and comparing lexicons."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon import importing, lexicons, queries
+from lexicon.charts import scatter_chart, score_chart
+from lexicon.downloads import TABLE_FORMATS, disagreements_download, lexicon_download
+from lexicon.forms import ImportForm
+from lexicon.models import Finding
+from lexicon.views.browsing import entry_list
+from studies.access import ANALYSTS, TEAM, study_view
+from studies.charts import svg_response
+from studies.models import Member
+from studies.pages import bind, chosen, on_disk, paginate, refusals_on
+
+
+@study_view(TEAM)
+def lexicon_list(request: HttpRequest, member: Member) -> HttpResponse:
+    may_import = member.has_any(ANALYSTS)
+    if request.method == "POST" and not may_import:
+        raise PermissionDenied
+    form = bind(ImportForm, request)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        with refusals_on(form), on_disk(file) as path:
+            lexicon = importing.import_lexicon(member, path, file.name, form.cleaned_data["name"])
+            messages.success(request, f"{file.name} is imported.")
+            return redirect(lexicon)
+    listed = lexicons.usable_lexicons(member.study).select_related("release")
+    context = {"form": form, "may_import": may_import, "lexicons": listed}
+    return render(request, "lexicon/lexicons.html", context)
+
+
+@study_view(TEAM)
+def lexicon_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    lexicon = queries.find_lexicon(member.study, pk)
+    if hasattr(lexicon, "release"):
+        return redirect(lexicon.release)
+    context = entry_list(request, lexicon) | {
+        "findings": _findings(importing.count_findings(lexicon)),
+        "formats": TABLE_FORMATS,
+        "may_add_forms": member.has_any(ANALYSTS) and not lexicon.forms,
+        "may_remove": member.has_any(ANALYSTS) and lexicons.may_remove(member, lexicon),
+    }
+    return render(request, "lexicon/lexicon.html", context)
+
+
+def _findings(counts: dict[str, int]) -> list[tuple[Finding.Kind, int]]:
+    return [(Finding.Kind(kind), count) for kind, count in counts.items()]
+
+
+@study_view(TEAM)
+def findings(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    lexicon = queries.find_lexicon(member.study, pk)
+    counts = importing.count_findings(lexicon)
+    kind = chosen(request, "kind", counts)
+    page = paginate(request, lexicon.findings.filter(kind=kind).order_by("pk"))
+    context = {"lexicon": lexicon, "findings": _findings(counts), "kind": kind, "page": page}
+    return render(request, "lexicon/findings.html", context)
+
+
+@study_view(TEAM)
+def chart(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    return svg_response(score_chart(queries.find_lexicon(member.study, pk)))
+
+
+@study_view(TEAM)
+def file(request: HttpRequest, member: Member, pk: int, suffix: str) -> HttpResponse:
+    return lexicon_download(queries.find_lexicon(member.study, pk), suffix)
+
+
+@study_view(ANALYSTS)
+def add_forms(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    lexicon = queries.find_lexicon(member.study, pk)
+    if request.method == "POST":
+        extended = importing.add_forms(member, lexicon)
+        messages.success(request, f"This is a copy with forms. {lexicon} stays as it was.")
+        return redirect(extended)
+    context = {"lexicon": lexicon, "offer": importing.offer_forms(lexicon)}
+    return render(request, "lexicon/add_forms.html", context)
+
+
+@study_view(ANALYSTS)
+@require_POST
+def remove(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    lexicon = queries.find_lexicon(member.study, pk)
+    lexicons.remove_lexicon(member, lexicon)
+    messages.success(request, f"{lexicon} is removed. Analyses that used it stay.")
+    return redirect("lexicons", member.study.slug)
+
+
+@study_view(TEAM)
+def compare(request: HttpRequest, member: Member) -> HttpResponse:
+    listed = {str(each.pk): each for each in lexicons.usable_lexicons(member.study)}
+    if len(listed) < 2:
+        return render(request, "lexicon/compare.html")
+    a = listed[chosen(request, "a", listed)]
+    b = listed[chosen(request, "b", {pk: None for pk, each in listed.items() if each != a})]
+    comparison = queries.compare_lexicons(a, b)
+    context = {
+        "lexicons": listed.values(),
+        "a": a,
+        "b": b,
+        "summary": comparison.summary(),
+        "page": paginate(request, comparison.disagreements().to_dict("records")),
+    }
+    return render(request, "lexicon/compare.html", context)
+
+
+@study_view(TEAM)
+def scatter(request: HttpRequest, member: Member, pk: int, other: int) -> HttpResponse:
+    a, b = (queries.find_lexicon(member.study, each) for each in (pk, other))
+    return svg_response(scatter_chart(a, b))
+
+
+@study_view(TEAM)
+def disagreements(request: HttpRequest, member: Member, pk: int, other: int) -> HttpResponse:
+    return disagreements_download(
+        *(queries.find_lexicon(member.study, each) for each in (pk, other))
+    )

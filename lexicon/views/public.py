@@ -1,0 +1,58 @@
+"""The stable addresses of public releases. They need no account."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import conditional_page, require_safe
+
+from lexicon.charts import score_chart
+from lexicon.downloads import release_download
+from lexicon.models import Release
+from lexicon.views.browsing import ReleasePages
+from studies.charts import svg_response
+from studies.errors import Refused
+
+View = Callable[..., HttpResponse]
+
+
+def public(view: View) -> View:
+    """A private release is "not found", and a withdrawn one is "gone", with its notice."""
+
+    @login_not_required
+    @require_safe
+    @conditional_page
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, version: int, **kwargs: Any) -> HttpResponse:
+        published = Release.objects.exclude(publication=None).select_related(
+            "study", "lexicon__withdrawal", "publication"
+        )
+        release = get_object_or_404(published, study__slug=slug, version=version)
+        pages = ReleasePages(request, release, is_public=True)
+        if release.lexicon.is_withdrawn:
+            return pages.render("withdrawn", status=410)
+        return view(pages, **kwargs)
+
+    return guarded
+
+
+terms = public(ReleasePages.terms)
+trail = public(ReleasePages.trail)
+omitted = public(ReleasePages.omitted)
+method = public(ReleasePages.method)
+
+
+@public
+def chart(pages: ReleasePages) -> HttpResponse:
+    return svg_response(score_chart(pages.release.lexicon))
+
+
+@public
+def file(pages: ReleasePages, name: str) -> HttpResponse:
+    try:
+        return release_download(pages.release, name)
+    except Refused as damage:
+        return HttpResponse(str(damage), "text/plain; charset=utf-8", status=503)

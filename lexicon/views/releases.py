@@ -1,0 +1,161 @@
+"""Making, browsing, sharing and extending releases."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from annotation.models import Term
+from annotation.progress import count_terms
+from lexicon import queries, releases, rounds
+from lexicon.charts import score_chart
+from lexicon.downloads import release_download
+from lexicon.forms import ReleaseForm, RoundForm, WithdrawalForm
+from lexicon.methods.record import Citation
+from lexicon.views.browsing import ReleasePages
+from studies.access import ADMIN, TEAM, View, study_view
+from studies.charts import svg_response
+from studies.models import Member, Role
+from studies.pages import bind, chosen, download, paginate, refusals_on
+
+
+def release_view(roles: tuple[Role, ...]) -> Callable[[View], View]:
+    """Calls the view with the release's pages and the visitor's membership."""
+
+    def decorate(view: View) -> View:
+        @study_view(roles)
+        @wraps(view)
+        def found(request: HttpRequest, member: Member, version: int, **kwargs: Any) -> Any:
+            pages = ReleasePages(request, queries.find_release(member.study, version))
+            return view(pages, member, **kwargs)
+
+        return found
+
+    return decorate
+
+
+@study_view(TEAM)
+def release_list(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "lexicon/releases.html", {"releases": queries.releases_of(member.study)})
+
+
+@study_view(ADMIN)
+def new_release(request: HttpRequest, member: Member) -> HttpResponse:
+    usual, has_examples = releases.usual_choices(member.study)
+    initial = asdict(usual) | {"authors": "\n".join(usual.authors), "has_examples": has_examples}
+    form = bind(ReleaseForm, request, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            sent = form.cleaned_data
+            citation = Citation(**{name: sent[name] for name in asdict(usual)})
+            release = releases.make_release(member, sent["notes"], citation, sent["has_examples"])
+            messages.success(request, f"{release} is made. It is private, and will never change.")
+            return redirect(release)
+    states = count_terms(member.study).states
+    ready = states.pop(Term.State.READY, 0)
+    omitted = [(state, states[state]) for state in Term.State if states[state]]
+    context = {"form": form, "ready": ready, "omitted": omitted}
+    return render(request, "lexicon/new_release.html", context)
+
+
+@release_view(TEAM)
+def terms(pages: ReleasePages, member: Member) -> HttpResponse:
+    return pages.terms()
+
+
+@release_view(TEAM)
+def trail(pages: ReleasePages, member: Member) -> HttpResponse:
+    return pages.trail()
+
+
+@release_view(TEAM)
+def omitted(pages: ReleasePages, member: Member) -> HttpResponse:
+    return pages.omitted()
+
+
+@release_view(TEAM)
+def method(pages: ReleasePages, member: Member) -> HttpResponse:
+    return pages.method()
+
+
+@release_view(TEAM)
+def chart(pages: ReleasePages, member: Member) -> HttpResponse:
+    return svg_response(score_chart(pages.release.lexicon))
+
+
+@release_view(TEAM)
+def file(pages: ReleasePages, member: Member, name: str) -> HttpResponse:
+    return release_download(pages.release, name)
+
+
+@release_view(TEAM)
+def changes(pages: ReleasePages, member: Member) -> HttpResponse:
+    from formats.writing import table_bytes
+    from lexicon.methods.comparison import CHANGES
+
+    request, release = pages.request, pages.release
+    others = queries.releases_of(member.study).exclude(pk=release.pk)
+    # The release before this one comes first, and so is the default.
+    by_version = {
+        str(other.version): other
+        for other in sorted(others, key=lambda r: r.version > release.version)
+    }
+    if not by_version:
+        return pages.render("changes")
+    other = by_version[chosen(request, "with", by_version)]
+    old, new = sorted((release, other), key=lambda each: each.version)
+    table = queries.release_changes(old, new)
+    if "csv" in request.GET:
+        return download(table_bytes(table, "csv"), f"{new.file_stem}-since-v{old.version}.csv")
+    counts = table["change"].value_counts().reindex(CHANGES, fill_value=0).to_dict()
+    change = chosen(request, "change", {"": None, **counts})
+    shown = table[table["change"] == change] if change else table
+    return pages.render(
+        "changes",
+        others=by_version.values(),
+        other=other,
+        old=old,
+        new=new,
+        total=len(table),
+        counts=counts,
+        change=change,
+        page=paginate(request, shown.to_dict("records")),
+    )
+
+
+@release_view(ADMIN)
+def sharing(pages: ReleasePages, member: Member) -> HttpResponse:
+    request, release = pages.request, pages.release
+    here = redirect("release-sharing", member.study.slug, release.version)
+    if "publish" in request.POST:
+        releases.publish(member, release)
+        messages.success(request, f"{release} is public.")
+        return here
+    notice = release.lexicon.withdrawal.notice if release.lexicon.is_withdrawn else ""
+    form = bind(WithdrawalForm, request, initial={"notice": notice})
+    if form.is_valid():
+        releases.withdraw(member, release, form.cleaned_data["notice"])
+        return here
+    return pages.render("sharing", form=form)
+
+
+@release_view(ADMIN)
+def new_round(pages: ReleasePages, member: Member) -> HttpResponse:
+    request, release = pages.request, pages.release
+    form, planned = bind(RoundForm, request, release=release), None
+    if form.is_valid():
+        with refusals_on(form):
+            if "start" in request.POST:
+                started = rounds.start_round(member, release, **form.cleaned_data)
+                messages.success(
+                    request,
+                    f"New words in the study: {len(started.new):,}. Once they have been screened "
+                    "and rated, the next release will hold them beside the earlier terms.",
+                )
+                return redirect(member.study)
+            planned = rounds.plan_round(release, **form.cleaned_data)
+    return pages.render("round", form=form, planned=planned)
