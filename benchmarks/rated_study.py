@@ -70,7 +70,14 @@ def _add_phrases(terms: list[Term]) -> None:
 def _add_candidates(admin: Member, terms: list[Term]) -> None:
     job = Job.objects.create(study=admin.study, started_by=admin, state=Job.State.DONE)
     extraction = Extraction.objects.create(
-        study=admin.study, job=job, is_current=True, words=0, phrases=0, months={}, suggestions=[]
+        study=admin.study,
+        job=job,
+        is_current=True,
+        words=0,
+        phrases=0,
+        months={},
+        suggestions=[],
+        set_aside=[],
     )
     candidates = (
         Candidate(

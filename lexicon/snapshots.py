@@ -75,7 +75,10 @@ class Snapshot:
         people = User.objects.filter(memberships__study=study, is_simulated=False)
         # Crowd workers have made-up addresses, and names that only repeat their pseudonyms.
         named = people.exclude(email__endswith=".invalid")
-        self._redact = Redactor(named.values_list("name", flat=True))
+        self._redact = Redactor(
+            named.values_list("name", flat=True),
+            study.participants.values_list("outside_id", flat=True),
+        )
         self._amendments = list(study.audit_entries.filter(action=protocol.AMENDED).order_by("id"))
         corpus, extraction = corpus_size(study), current_extraction(study)
         self._sources = {

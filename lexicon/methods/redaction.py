@@ -9,6 +9,9 @@ _IDENTIFIER = re.compile(
     r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+|\bp-[0-9a-f]{10}\b|\b[0-9a-fA-F]{24,32}\b"
     r"|\bA(?=[A-Z]*\d)[A-Z0-9]{11,20}\b"
 )
+# A generic crowd link takes any id, and a short one could not be told from a number in the text.
+SHORTEST_ID = 4
+_TOKEN = re.compile(r"\w+(?:[.:@-]+\w+)*")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -19,7 +22,8 @@ class Redactor:
     'Ask [removed] ([removed]), or [removed]. It is the mark of a boom.'
     """
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], ids: Iterable[str] = ()) -> None:
+        self._ids = {each for each in ids if len(each) >= SHORTEST_ID}
         names = {" ".join(name.split()) for name in names} - {""}
         parts = {part for name in names for part in _WORD.findall(name) if len(part) > 1}
         self._parts = {spelt for part in parts for spelt in (part.title(), part.upper())}
@@ -27,13 +31,10 @@ class Redactor:
         self._whole = sorted((name for name in names if " " in name), key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
-        text = without_identifiers(text)
+        text = _TOKEN.sub(lambda token: REMOVED if token[0] in self._ids else token[0], text)
+        text = _IDENTIFIER.sub(REMOVED, text)
         lowered = text.lower()
         for name in self._whole:
             if name.lower() in lowered:
                 text = re.sub(rf"\b{re.escape(name)}(?!\w)", REMOVED, text, flags=re.IGNORECASE)
         return _WORD.sub(lambda word: REMOVED if word[0] in self._parts else word[0], text)
-
-
-def without_identifiers(text: str) -> str:
-    return _IDENTIFIER.sub(REMOVED, text)

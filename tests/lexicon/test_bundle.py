@@ -84,10 +84,13 @@ def test_it_records_how_the_lexicon_was_made(rated, unpack):
 
 def test_nobody_can_be_identified_from_it(rated, unpack):
     worker, prolific_id = rated.annotators[0], "5f3c9a1e8b7d4c2a1f0e9d8c"
-    rated.amend(rating_instructions=f"Ask ada admin at admin@study.test. Not {prolific_id}.")
+    rated.study.participants.create(member=worker, platform="generic", outside_id="jo.k-77")
+    rated.amend(
+        rating_instructions=f"Ask ada admin at admin@study.test. Not {prolific_id}, jo.k-77."
+    )
     make_release(rated.admin, f"Thanks to {worker.user.name} ({worker.pseudonym}).")
     everything = "".join(path.read_text() for path in unpack().iterdir()).lower()
-    assert "ask [removed] at [removed]. not [removed]." in everything
+    assert "ask [removed] at [removed]. not [removed], [removed]." in everything
     for member in rated.study.members.all():
         for secret in (member.user.name, member.user.email, member.pseudonym, prolific_id):
             assert secret.lower() not in everything
