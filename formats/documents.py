@@ -71,6 +71,7 @@ def read_documents(
     *,
     name: str | None = None,
     progress: Callable[[float], None] | None = None,
+    needs_text: bool = True,
 ) -> Iterator[DocumentBatch]:
     """Stream a corpus. An InputError can follow good batches, so publish only after the last."""
     options = options or ReadOptions()
@@ -80,7 +81,7 @@ def read_documents(
     for number, run in enumerate(reader, 1):
         if number % _RUNS_BETWEEN_TRIMS == 0:
             _trim_heap()
-        pending.append(_check(run, _read_dates(run), options))
+        pending.append(_check(run, _read_dates(run), options, needs_text))
         is_full = _is_full(pending)
         if is_full:
             yield _merge(pending)

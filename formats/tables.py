@@ -8,7 +8,7 @@ import pandas as pd
 
 from formats import limits
 from formats.columns import list_columns, match_columns, repeated, unnamed
-from formats.errors import InputError, LimitExceeded
+from formats.errors import InputError, LimitExceeded, Reject
 from formats.files import File
 from formats.kinds import read_blocks, recognise
 from formats.numbers import parse_numbers
@@ -22,14 +22,16 @@ def read_table(
     required: Sequence[str],
     optional: Sequence[str] = (),
     name: str | None = None,
+    skip_footer: bool = False,
 ) -> pd.DataFrame:
     """Every cell as a stripped string, indexed by line, with the asked-for columns so named.
 
     A file without a header is taken when it has exactly the required columns, in that order.
-    With none required, its columns are "column 1", "column 2" and so on.
+    With none required, its columns are "column 1", "column 2" and so on. With `skip_footer`,
+    lines of words under the last row need not have the table's cells.
     """
     file = File.at(path, name)
-    frame, has_header = _read_cells(file, required)
+    frame, has_header = _read_cells(file, required, skip_footer)
     headers = list(frame.columns)
     if not has_header and len(headers) == len(required):
         found = dict(zip(required, headers, strict=True))
@@ -48,11 +50,17 @@ def read_table(
     return frame.iloc[:-1] if _ends_in_totals(frame) else frame
 
 
-def _read_cells(file: File, required: Sequence[str]) -> tuple[pd.DataFrame, bool]:
+def _read_cells(
+    file: File, required: Sequence[str], skip_footer: bool
+) -> tuple[pd.DataFrame, bool]:
     parts, cells = [], 0
+    rejects: list[Reject] = []
     for block in read_blocks(file, recognise(file), required):
-        if block.rejects:
-            raise InputError(f"{block.rejects[0]}. Correct or remove it.")
+        rejects += block.rejects
+        last_row = block.lines[-1] if len(block.lines) else 0
+        for reject in rejects:
+            if not skip_footer or reject.line < last_row or reject.excerpt[:1].isdigit():
+                raise InputError(f"{reject}. Correct or remove it.")
         cells += len(block.lines) * len(block.columns)
         if cells > limits.TABLE_CELLS:
             raise LimitExceeded(

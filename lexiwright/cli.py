@@ -18,6 +18,10 @@ COMMANDS = (
     "compare",
     "agreement",
     "replay",
+    "score",
+    "regress",
+    "forecast",
+    "word-power",
     "import",
     "reset-link",
 )

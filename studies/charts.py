@@ -36,11 +36,22 @@ THEME: dict[str, Any] = {
 }
 
 
-def to_svg(chart: "alt.TopLevelMixin") -> bytes:
+def to_svg(chart: "alt.TopLevelMixin", datasets: Mapping[str, list[Any]] | None = None) -> bytes:
+    """`datasets` has the rows of the chart's `alt.NamedData`, which Altair then need not copy."""
     import vl_convert
 
     spec = chart.to_dict(validate=False) | {"config": THEME}
+    spec["datasets"] = {**spec.get("datasets", {}), **(datasets or {})}
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+
+
+def svg_as(svg: bytes, suffix: str) -> bytes:
+    """The same picture as `svg`, `pdf`, or `png` at print resolution."""
+    import vl_convert
+
+    if suffix == "png":
+        return vl_convert.svg_to_png(svg.decode(), ppi=216)
+    return vl_convert.svg_to_pdf(svg.decode()) if suffix == "pdf" else svg
 
 
 def svg_response(svg: bytes) -> HttpResponse:

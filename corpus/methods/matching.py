@@ -8,18 +8,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from corpus.methods.word_arrays import Words
-from corpus.methods.words import can_match, split_words
+from corpus.methods.word_arrays import Words, split_documents
+from corpus.methods.words import can_match
 
 NO_MATCH = -1
+Positions = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
 class Level:
-    """The edges from one depth of a word trie to the next, as sorted arrays."""
+    """The edges into one depth of a word trie. A node is numbered by its edge's place."""
 
-    keys: NDArray[np.int64]
-    entries: NDArray[np.int64]
+    edges: pa.Array
+    entries: Positions
+    continues: NDArray[np.bool_]
 
 
 class Matcher:
@@ -30,49 +32,75 @@ class Matcher:
     """
 
     def __init__(self, entries: Sequence[str]) -> None:
-        phrases = [split_words(entry) if can_match(entry) else [] for entry in entries]
-        codes = {word: code for code, word in enumerate({w: 0 for p in phrases for w in p})}
-        self.words = pa.array(list(codes), pa.string())
+        usable = [entry if can_match(entry) else "" for entry in entries]
+        phrases = split_documents(pa.chunked_array([usable], pa.string()))
+        self.words, self.lengths = phrases.vocabulary, phrases.lengths
         # The last code stands for every word outside the lexicon.
-        self.base = len(codes) + 1
+        self.base = len(self.words) + 1
         self.levels: list[Level] = []
-        nodes = dict.fromkeys(range(len(phrases)), 0)
-        for depth in range(max(map(len, phrases), default=0)):
-            alive = [entry for entry in nodes if len(phrases[entry]) > depth]
-            edges = [nodes[entry] * self.base + codes[phrases[entry][depth]] for entry in alive]
-            keys, children = np.unique(edges, return_inverse=True)
-            nodes = dict(zip(alive, children.tolist(), strict=True))
-            ending = np.full(len(keys), NO_MATCH)
-            for entry in reversed(alive):
-                if len(phrases[entry]) == depth + 1:
-                    ending[nodes[entry]] = entry
-            self.levels.append(Level(keys, ending))
+        alive = np.flatnonzero(self.lengths)
+        nodes = np.zeros(len(alive), np.int64)
+        for depth in range(self.lengths.max(initial=1)):
+            edges = nodes * self.base + phrases.ids[phrases.offsets[alive] + depth]
+            if depth:
+                keys, nodes = np.unique(edges, return_inverse=True)
+            else:
+                keys, nodes = np.arange(self.base), edges
+            ends = self.lengths[alive] == depth + 1
+            ending, continues = np.full(len(keys), NO_MATCH), np.zeros(len(keys), bool)
+            ended, first = np.unique(nodes[ends], return_index=True)
+            ending[ended] = alive[ends][first]
+            alive, nodes = alive[~ends], nodes[~ends]
+            continues[nodes] = True
+            self.levels.append(Level(pa.array(keys), ending, continues))
+        self.follows = np.zeros(self.base, bool)
+        self.follows[phrases.ids[phrases.offsets[:-1][self.lengths > 1] + 1]] = True
 
-    def match(self, words: Words) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def match(self, words: Words) -> tuple[Positions, Positions]:
         """The position in `words.ids` at which each match starts, and its entry."""
-        known = pc.index_in(words.vocabulary, self.words).fill_null(self.base - 1)
-        codes = known.to_numpy()[words.ids]
-        positions = np.flatnonzero(codes < self.base - 1)
-        ends = words.offsets[np.searchsorted(words.offsets, positions, side="right")]
-        entries = np.full(len(positions), NO_MATCH)
-        lengths = np.zeros(len(positions), np.int64)
+        codes = pc.index_in(words.vocabulary, self.words).fill_null(self.base - 1).to_numpy()
+        ids = words.ids.astype(np.intp)
+        found = self.levels[0].entries.astype(np.int32).take(codes).take(ids)
+        if self.levels[0].continues.take(codes).any():
+            starts, entries = self._longest_phrases(codes, ids, words.offsets)
+            kept = _leftmost(starts, starts + self.lengths[entries])
+            starts, entries = starts[kept], entries[kept]
+            found[starts] = entries
+            for depth in range(1, len(self.levels)):
+                found[starts[self.lengths[entries] > depth] + depth] = NO_MATCH
+        positions = np.flatnonzero(found != NO_MATCH)
+        return positions, found.take(positions).astype(np.int64)
 
-        walking, nodes = np.arange(len(positions)), np.zeros(len(positions), np.int64)
-        for depth, level in enumerate(self.levels):
-            inside = positions[walking] + depth < ends[walking]
-            walking = walking[inside]
-            edges = nodes[inside] * self.base + codes[positions[walking] + depth]
-            nodes = np.searchsorted(level.keys, edges).clip(max=len(level.keys) - 1)
-            found = level.keys[nodes] == edges
-            walking, nodes = walking[found], nodes[found]
+    def _longest_phrases(
+        self, codes: NDArray[np.int32], ids: Positions, offsets: Positions
+    ) -> tuple[Positions, Positions]:
+        """Every position at which an entry of several words starts, and the longest there."""
+        is_boundary = np.zeros(len(ids) + 1, bool)
+        is_boundary[offsets] = True
+        starts = np.flatnonzero(self.levels[0].continues.take(codes).take(ids[:-1]))
+        starts = starts[self.follows.take(codes).take(ids.take(starts + 1))]
+        entries = np.full(len(starts), NO_MATCH)
+        walking, nodes = np.arange(len(starts)), codes.take(ids.take(starts)).astype(np.int64)
+        for depth, level in enumerate(self.levels[1:], 1):
+            at = starts.take(walking) + depth
+            edges = nodes * self.base + codes.take(ids.take(at, mode="clip"))
+            reached = pc.index_in(edges, level.edges).fill_null(NO_MATCH).to_numpy()
+            going = np.flatnonzero((reached != NO_MATCH) & ~is_boundary.take(at))
+            walking, nodes = walking[going], reached[going].astype(np.int64)
             complete = level.entries[nodes] != NO_MATCH
             entries[walking[complete]] = level.entries[nodes[complete]]
-            lengths[walking[complete]] = depth + 1
+            walking, nodes = walking[level.continues[nodes]], nodes[level.continues[nodes]]
+        matched = np.flatnonzero(entries != NO_MATCH)
+        return starts[matched], entries[matched]
 
-        covered_until = 0
-        for index in np.flatnonzero(lengths > 1).tolist():
-            if positions[index] >= covered_until:
-                covered_until = positions[index] + lengths[index]
-                entries[index + 1 : np.searchsorted(positions, covered_until)] = NO_MATCH
-        matched = entries != NO_MATCH
-        return positions[matched], entries[matched]
+
+def _leftmost(starts: Positions, ends: Positions) -> NDArray[np.bool_]:
+    """Which spans a reader from the left takes. All runs of overlapping spans advance together."""
+    kept = np.ones(len(starts) + 1, bool)
+    kept[1:-1] = starts[1:] >= np.maximum.accumulate(ends)[:-1]
+    taken = np.flatnonzero(kept[:-1] & ~kept[1:])
+    while len(taken):
+        following = np.searchsorted(starts, ends[taken])
+        taken = following[~kept[following]]
+        kept[taken] = True
+    return kept[:-1]

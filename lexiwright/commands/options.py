@@ -49,3 +49,10 @@ def echo_figures(figures: dict[str, Any], as_json: bool) -> None:
     for name, value in figures.items():
         shown = f"{value:.4f}" if isinstance(value, float) else value
         click.echo(f"{name:<24}{'undefined' if value is None else shown}")
+
+
+date_order_option = click.option(
+    "--date-order",
+    type=click.Choice(["dmy", "mdy"]),
+    help="Whether days or months come first, where the dates do not show it.",
+)
