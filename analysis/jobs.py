@@ -1,105 +1,166 @@
-"""The job that charts monthly economic pessimism over the corpus."""
+"""The job behind every analysis: one pass over the corpus in pieces, then each part's exhibits."""
 
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator
+from functools import cached_property, partial
 from importlib.metadata import version
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from django.db import transaction
-
-from analysis.models import Analysis
-from corpus.queries import chunks_of, corpus_checksum, corpus_size
-from lexicon.models import Lexicon
+from analysis.kinds import KINDS
+from corpus.queries import checksum, chunks_of, current_extraction
+from formats.errors import InputError
 from studies.errors import Refused
-from studies.files import replacing
-from studies.jobs.control import start_job
 from studies.jobs.kinds import JobKind, Plan
-from studies.models import Member
 
 if TYPE_CHECKING:
-    import altair as alt
-    import pandas as pd
+    from analysis.methods.tallies import Tally
+    from analysis.parts.base import Part
+    from analysis.run import Run
 
 CHUNKS_PER_STEP = 64
+# What explaining a point needs later.
+KEPT = ("chunks", "days", "entries")
+LIBRARIES = ("lexiwright", "numpy", "pandas", "scipy", "statsmodels", "scikit-learn")
 
 
-@transaction.atomic
-def start_pessimism(actor: Member, lexicon: Lexicon) -> Analysis:
-    if not corpus_size(actor.study).months:
-        raise Refused("A monthly index needs documents with dates, and the corpus has none.")
-    job = start_job(actor, PessimismJob, f"Monthly pessimism from {lexicon}")
-    return Analysis.objects.create(study=actor.study, job=job, lexicon=lexicon)
+class AnalysisJob(JobKind):
+    name = "analysis"
+    shares = (0.02, 0.38, 0.6)
 
+    @cached_property
+    def run(self) -> "Run":
+        from analysis.run import Run
 
-class PessimismJob(JobKind):
-    name = "pessimism"
-    shares = (0.05, 0.75, 0.2)
+        return Run(self.job.analysis, self.job.plan)
+
+    @cached_property
+    def parts(self) -> list["Part"]:
+        parts = (resolve_name(name)(self.run) for name in KINDS[self.job.analysis.kind].parts)
+        return [part for part in parts if part.applies()]
 
     def plan(self) -> Plan:
-        places = list(chunks_of(self.study).values_list("place", flat=True))
-        return Plan(
-            [places[at : at + CHUNKS_PER_STEP] for at in range(0, len(places), CHUNKS_PER_STEP)],
-            {"corpus": corpus_checksum(self.study), "undated": corpus_size(self.study).undated},
-        )
+        parameters = self.job.analysis.parameters
+        uploads = self.study.uploads.filter(pk__in=parameters["uploads"], is_imported=True)
+        if len(uploads) < len(parameters["uploads"]):
+            raise Refused(
+                "An upload that this analysis reads has been removed. Change its settings."
+            )
+        chunks = chunks_of(self.study).filter(upload__in=uploads)
+        facts: dict[str, Any] = {
+            "corpus": checksum(list(chunks.values_list("checksum", flat=True))),
+            "words": sum(upload.words for upload in uploads),
+        }
+        if parameters.get("scope") == "phrases":
+            if (extraction := current_extraction(self.study)) is None:
+                raise Refused("There are no phrases yet. An admin can extract candidates.")
+            facts["extraction"] = extraction.key
+        places = list(chunks.values_list("pk", "place"))
+        starts = range(0, len(places), CHUNKS_PER_STEP)
+        return Plan([places[at : at + CHUNKS_PER_STEP] for at in starts], facts)
 
-    def work(self, piece: list[str]) -> Any:
-        import pandas as pd
+    def scan(self, piece: list[tuple[int, str]]) -> Iterator["Tally"]:
+        for chunk, place in piece:
+            self.report(0)  # Stops here if the job has been cancelled.
+            if len((passages := self.run.passages(chunk, place)).rows):
+                for scanner in (self.run, *self.parts):
+                    yield from scanner.scan(passages)
 
-        from analysis.methods.pessimism import Scorer, sum_by_month
-        from corpus.storage import ChunkFiles
-        from lexicon.tables import scores_with_forms
+    def work(self, piece: list[tuple[int, str]]) -> list[tuple[str, tuple[str, ...], str]]:
+        import pyarrow as pa
 
-        scorer = Scorer(scores_with_forms(self.job.analysis.lexicon))
-        sums = []
-        for place in piece:
-            files = ChunkFiles(self.study, place)
-            dates = files.read_documents("date")["date"].to_numpy()
-            sums.append(sum_by_month(scorer.score(files.read_words()), dates))
-        return pd.concat(sums).groupby("month").sum().reset_index().to_dict("list")
+        from analysis.methods.tallies import add_up
+        from corpus import storage
+
+        written = []
+        for name, columns, keys in add_up(self.scan(piece)).values():
+            file = f"tallies/{piece[0][0]}-{name}.parquet"
+            storage.write(pa.table(columns), self.job.analysis.folder / file)
+            written.append((name, keys, file))
+        return written
 
     def finish(self, results: list[Any]) -> dict[str, Any]:
+        from analysis.exhibits import save
+
+        self._gather(results)
+        folder, sections, digest = self.job.analysis.folder, [], hashlib.sha256()
+        for done, part in enumerate(self.parts):
+            self.run.report = partial(self._report_part, done)
+            self.run.report(0)
+            if exhibits := list(self._store_exhibits(part, digest)):
+                section = {"title": part.title, "exhibits": exhibits}
+                sections = [section, *sections] if part.comes_first else [*sections, section]
+        save(folder / "result.json", json.dumps({"layout": 1, "sections": sections}).encode())
+        return self._record() | {"results_checksum": digest.hexdigest()}
+
+    def _report_part(self, done: int, fraction: float) -> None:
+        self.report((done + fraction) / len(self.parts))
+
+    def _gather(self, results: list[Any]) -> None:
         import pandas as pd
 
-        from analysis.methods.pessimism import monthly_pessimism
-        from formats.writing import table_bytes
-        from studies.charts import to_svg
+        from analysis.exhibits import save
+        from analysis.methods.tallies import Tally, add_up
 
-        analysis = self.job.analysis
-        table = monthly_pessimism(pd.DataFrame(r).set_index("month") for r in results if r["month"])
-        for name, content in {
-            "pessimism.csv": table_bytes(table, "csv"),
-            "pessimism.svg": to_svg(_chart(table, analysis.lexicon)),
-        }.items():
-            with replacing(analysis.folder / name) as draft:
-                draft.write_bytes(content)
+        folder = self.job.analysis.folder
+        tallies = (
+            Tally(name, dict(pd.read_parquet(folder / file).items()), tuple(keys))  # type: ignore[arg-type]
+            for written in results
+            for name, keys, file in written
+        )
+        found = {name: pd.DataFrame(dict(each.columns)) for name, each in add_up(tallies).items()}
+        if not found:
+            raise Refused("No text is left by the chosen dates, sources, sections and concepts.")
+        self.run.found = found
+        for name in found.keys() & KEPT:
+            save(folder / "found" / f"{name}.parquet", found[name].to_parquet())
+
+    def _store_exhibits(self, part: "Part", digest: Any) -> Iterator[dict[str, Any]]:
+        from analysis.exhibits import Note, Table
+
+        where = (self.job.analysis.folder, self.job.analysis.is_simulated)
+        try:
+            for exhibit in part.exhibits():
+                if isinstance(exhibit, Table):
+                    # Six digits, because machines differ in the last ones.
+                    digest.update(
+                        exhibit.data.to_csv(
+                            index=False, float_format="%.6g", lineterminator="\n"
+                        ).encode()
+                    )
+                yield exhibit.store(*where)
+        except InputError as problem:
+            yield Note(str(problem), is_problem=True).store(*where)
+
+    def _record(self) -> dict[str, Any]:
+        analysis, plan = self.job.analysis, self.job.plan
+        series = self.study.series.filter(pk__in=self.job.parameters["series"]).order_by("pk")
+        text = {}
+        if self.run.readings:
+            days = self.run.rows("days", self.run.readings[0])
+            text = {name: int(days[name].sum()) for name in ("documents", "words")}
+            text["undated"] = int(days.loc[days["date"].isna(), "documents"].sum())
         return {
-            **self.job.plan,
-            **{name: int(table[name].sum()) for name in ("documents", "words", "matches")},
-            "months": int(table["pessimism"].count()),
-            "lexicon": analysis.lexicon.checksum,
-            "versions": {name: version(name) for name in ("lexiwright", "numpy", "pandas")},
+            "kind": analysis.kind,
+            "parameters": analysis.parameters,
+            "settings": self.job.parameters["settings"],
+            "text": text,
+            "inputs": {
+                "corpus": plan["corpus"],
+                "phrases": plan.get("extraction", ""),
+                "lexicons": list(analysis.lexicons.order_by("pk").values("id", "name", "checksum")),
+                "series": list(series.values("id", "name", "checksum")),
+            },
+            "is_simulated": analysis.is_simulated,
+            "versions": {name: version(name) for name in LIBRARIES},
         }
 
     def publish(self, finished: dict[str, Any]) -> dict[str, Any]:
+        for part in self.parts:
+            finished |= part.publish()
         return finished
 
-
-def _chart(table: "pd.DataFrame", lexicon: Lexicon) -> "alt.TopLevelMixin":
-    import altair as alt
-
-    from studies.charts import NAVY, month_axis
-
-    # One month, or equal months, cannot be standardised.
-    is_standard = table["standardised"].notna().any()
-    shown = table.dropna(subset="pessimism").assign(month=lambda rows: rows["month"] + "-01")
-    records: Any = shown.fillna(0).to_dict("records")
-    axis = "Standard deviations from the mean" if is_standard else "Pessimism per word"
-    base = alt.Chart(alt.InlineData(records)).encode(month_axis(len(table)))
-    monthly = base.mark_circle(size=16 if is_standard else 60, color="#8fa3bf", opacity=1).encode(
-        alt.Y("standardised:Q" if is_standard else "pessimism:Q", title=axis)
-    )
-    line = base.mark_line(color=NAVY, strokeWidth=1.8).encode(y="smoothed:Q")
-    subtitle = [f"{lexicon}. Dots are months; the line is the 3-month moving average."]
-    if lexicon.is_simulated:
-        subtitle.append("Simulated: no person rated this lexicon.")
-    layers = [monthly, line] if is_standard else [monthly]
-    title = alt.Title("Economic pessimism", subtitle=subtitle)
-    return alt.layer(*layers, title=title, width=760, height=320)
+    def clean_up(self) -> None:
+        shutil.rmtree(self.job.analysis.folder / "tallies", ignore_errors=True)

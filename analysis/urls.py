@@ -1,11 +1,24 @@
 from django.urls import path
 
-from analysis import views
+from analysis.api.urls import api_patterns
+from analysis.views import analyses, series, words
+
+__all__ = ["api_patterns", "study_patterns"]
 
 study_patterns = [
-    path("releases/<int:version>/pessimism/", views.chart_pessimism, name="chart-pessimism"),
-    path("analyses/", views.analysis_list, name="analyses"),
-    path("analyses/<int:pk>/", views.analysis_page, name="analysis"),
-    path("analyses/<int:pk>/pessimism.svg", views.analysis_chart, name="analysis-chart"),
-    path("analyses/<int:pk>/pessimism.csv", views.analysis_table, name="analysis-table"),
+    path("releases/<int:version>/pessimism/", analyses.chart_pessimism, name="chart-pessimism"),
+    path("analyses/", analyses.analysis_list, name="analyses"),
+    path("analyses/new/<slug:kind>/", analyses.new_analysis, name="new-analysis"),
+    path("analyses/<int:pk>/", analyses.analysis_page, name="analysis"),
+    path("analyses/<int:pk>/again/", analyses.run_again, name="analysis-again"),
+    path("analyses/<int:pk>/point/", analyses.point_page, name="analysis-point"),
+    path("analyses/<int:pk>/files/<str:name>", analyses.analysis_file, name="analysis-file"),
+    path("series/", series.series_list, name="series-list"),
+    path("series/<int:pk>/", series.series_page, name="series"),
+    path("series/<int:pk>/chart.svg", series.series_chart, name="series-chart"),
+    path("series/<int:pk>/values.csv", series.download_series, name="download-series"),
+    path("series/<int:pk>/remove/", series.remove_series, name="remove-series"),
+    path("score/", words.score_text, name="score-text"),
+    path("missing-words/", words.missing_words, name="missing-words"),
+    path("missing-words/<int:pk>/screen/", words.screen_missing_words, name="screen-missing-words"),
 ]

@@ -24,10 +24,3 @@ def flat_table(lexicon: Lexicon) -> pd.DataFrame:
     lists = {name: entries[name].map("; ".join) for name in filled if filled[name]}
     table = entries[["term", "score"]].assign(**lists)
     return table.assign(simulated=True) if lexicon.is_simulated else table
-
-
-def scores_with_forms(lexicon: Lexicon) -> dict[str, float]:
-    """Listed terms come first, since the first of two equal spellings is the one that matches."""
-    entries = sorted(lexicon.entries.values_list("term", "score", "forms"))
-    scores = {term: score for term, score, _ in entries}
-    return scores | {form: score for _, score, forms in entries for form in forms}

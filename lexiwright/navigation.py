@@ -36,10 +36,12 @@ MENU: dict[str, list[tuple[Any, ...]]] = {
         ("Quality", ADMIN, "quality"),
         ("Pay", ADMIN, "pay"),
     ],
-    "Results": [
-        ("Releases", TEAM, "releases"),
-        ("Lexicons", TEAM, "lexicons"),
+    "Results": [("Releases", TEAM, "releases"), ("Lexicons", TEAM, "lexicons")],
+    "Analysis": [
         ("Analyses", ANALYSTS, "analyses"),
+        ("Series", ANALYSTS, "series-list"),
+        ("Score a text", ANALYSTS, "score-text"),
+        ("Missing words", ANALYSTS, "missing-words"),
     ],
     "Study": [
         ("People", ADMIN, "people"),

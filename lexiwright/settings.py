@@ -79,7 +79,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "lexiwright.navigation.context",
             ],
-            "builtins": ["django.contrib.humanize.templatetags.humanize", "studies.display"],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "studies.display",
+                "analysis.display",
+            ],
         },
     }
 ]

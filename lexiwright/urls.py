@@ -21,6 +21,7 @@ api_patterns = [
     *corpus.api_patterns,
     *annotation.api_patterns,
     *lexicon.api_patterns,
+    *analysis.api_patterns,
 ]
 
 urlpatterns = [

@@ -16,6 +16,7 @@ from corpus.methods.matching import Matcher
 from corpus.methods.word_arrays import Words, split_documents
 from corpus.methods.words import WORD, normalise
 from formats.errors import InputError
+from lexicon.methods.entries import with_sentiment
 
 
 class Texts:
@@ -127,6 +128,8 @@ def narrow(entries: pd.DataFrame, name: str, category: str, measure: Measure) ->
             has = f"It has {', '.join(known)}." if known else "It has no categories."
             raise InputError(f"{name} has no category “{category}”. {has}")
         entries = entries[[category in listed for listed in entries["categories"]]]
+    elif measure.numerator == "total":
+        entries = with_sentiment(entries)
     if measure.numerator == "total" and not entries["score"].any():
         raise InputError(
             f"No word of {name}{f' in the category “{category}”' if category else ''} is positive "

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from formats.options import DateOrder
-from lexiwright.commands.options import INPUT_PATH, date_order_option, out_option
+from lexiwright.commands.options import INPUT_PATH, date_order_option, json_option, out_option
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +20,7 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
     # Click has no option with many values, so those after the first arrive as arguments.
     for decorate in (
         out_option,
-        click.option("--json", "as_json", is_flag=True, help="Print one object."),
+        json_option,
         date_order_option,
         click.option("--x", multiple=True, required=True, metavar="C...", help="The regressors."),
         click.option("--y", required=True, metavar="C", help="The column to explain."),

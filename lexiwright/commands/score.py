@@ -8,7 +8,7 @@ import click
 
 from analysis.methods.measures import FREQUENCIES, MEASURES, SUMS, WEIGHTS
 from formats.options import DateOrder
-from lexiwright.commands.options import INPUT_PATH, date_order_option, out_option
+from lexiwright.commands.options import INPUT_PATH, date_order_option, json_option, out_option
 from lexiwright.commands.scoring_inputs import (
     forms_option,
     lexicon_option,
@@ -49,7 +49,7 @@ BATCHES_BETWEEN_SUMS = 64
     "--smooth", type=click.IntRange(1, 10_000), default=1, help="Average this many periods."
 )
 @date_order_option
-@click.option("--json", "as_json", is_flag=True, help="Print one object, with the table as `rows`.")
+@json_option
 @out_option
 def command(
     corpus: Path,

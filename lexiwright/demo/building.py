@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from analysis.jobs import start_pessimism
+from analysis.analyses import start_pessimism
 from annotation.terms import apply_cut
 from corpus import uploads
 from corpus.jobs.extracting import start_extraction

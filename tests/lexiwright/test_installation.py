@@ -44,7 +44,7 @@ def test_the_demo_has_work_at_every_stage_a_release_and_a_chart(demo):
     assert [0 < int(done) < int(total) for done, total in stages] == [True] * 3
     assert "invented corpus" in overview
     assert "Simulated" in get("/s/demo-lexicon/releases/1/")
-    assert "Simulated" in get("/s/demo-lexicon/analyses/1/pessimism.svg")
+    assert "Simulated" in get("/s/demo-lexicon/analyses/1/files/pessimism.svg")
     assert "--navy" in get("/static/css/base.css")
     for role in ("author", "annotator", "researcher"):
         assert "Simulated study" in signed_in(demo, role)("/")

@@ -1,0 +1,84 @@
+"""Starting analyses, and running one again from its record."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from analysis.fields import AnalysisForm
+from analysis.jobs import AnalysisJob
+from analysis.kinds import KINDS
+from analysis.methods.measures import MEASURES
+from analysis.models import Analysis
+from analysis.series import usable_series
+from lexicon.models import Lexicon
+from studies.jobs.control import start_job
+from studies.models import Member, Study
+
+
+def start_analysis(actor: Member, kind: str, parameters: Mapping[str, Any]) -> Analysis:
+    return submit(actor, kind, KINDS[kind].form.from_json(actor.study, parameters))
+
+
+def submit(actor: Member, kind: str, form: AnalysisForm) -> Analysis:
+    """The form must be valid."""
+    parameters = form.parameters()
+    stored = actor.study.lexicons.in_bulk(listed := parameters.get("lexicons", []))
+    subject = KINDS[kind].label.replace("Compare these lexicons", "Comparison")
+    if kind == "index":
+        subject = f"{MEASURES[parameters['measure']].label} by {parameters['by']}"
+    title = ": ".join(filter(None, [subject, ", ".join(stored[pk].name for pk in listed)]))
+    return _start(
+        actor, kind, title, parameters, {"settings": form.settings(), "series": form.series_ids()}
+    )
+
+
+def run_again(actor: Member, analysis: Analysis) -> Analysis:
+    """With the same inputs, even those that have since been withdrawn from the lists."""
+    job = analysis.job
+    return _start(actor, analysis.kind, job.title, analysis.parameters, job.parameters, analysis)
+
+
+@transaction.atomic
+def _start(
+    actor: Member,
+    kind: str,
+    title: str,
+    parameters: dict[str, Any],
+    details: dict[str, Any],
+    repeats: Analysis | None = None,
+) -> Analysis:
+    lexicons = actor.study.lexicons.filter(pk__in=parameters.get("lexicons", []))
+    analysis = Analysis.objects.create(
+        study=actor.study,
+        job=start_job(actor, AnalysisJob, title, **details),
+        kind=kind,
+        parameters=parameters,
+        is_simulated=any(lexicon.is_simulated for lexicon in lexicons),
+        repeats=repeats,
+    )
+    analysis.lexicons.set(lexicons)
+    return analysis
+
+
+def start_pessimism(actor: Member, lexicon: Lexicon) -> Analysis:
+    return start_analysis(actor, "index", {"lexicons": [lexicon.pk]} | suggestions(actor.study))
+
+
+def suggestions(study: Study) -> dict[str, Any]:
+    """The study's first series of zeros and ones is taken for its recessions."""
+    indicator = usable_series(study).filter(is_binary=True).first()
+    return {"recessions": indicator.pk} if indicator else {}
+
+
+def repetition(analysis: Analysis) -> dict[str, Any] | None:
+    """Whether a second run gave the first one's results, and what differed between the two."""
+    earlier = analysis.repeats
+    if earlier is None or not (earlier.is_done and analysis.is_done):
+        return None
+    now, then = (each.record["inputs"] | each.record["versions"] for each in (analysis, earlier))
+    return {
+        "of": earlier.pk,
+        "is_same": analysis.record["results_checksum"] == earlier.record["results_checksum"],
+        "changed": [name for name in now if now[name] != then.get(name)],
+    }

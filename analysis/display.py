@@ -1,0 +1,28 @@
+"""Template filters for the results of analyses."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any
+
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def figure(value: float | None, places: int = 4) -> str:
+    """To this many significant digits, since an index may be 0.5 or 0.00005."""
+    return "none" if value is None else f"{value:z.{places}g}".replace("-", "−")
+
+
+@register.filter
+def headed(table: dict[str, Any]) -> Iterator[tuple[str, bool]]:
+    return zip_longest(table["headers"], table["numeric"], fillvalue=False)  # type: ignore[return-value]
+
+
+@register.filter
+def laid_out(table: dict[str, Any]) -> list[dict[str, Any]]:
+    return [
+        {"first": row[0], "link": link, "cells": list(zip(row, table["numeric"], strict=True))[1:]}
+        for row, link in zip_longest(table["rows"], table["links"])
+    ]

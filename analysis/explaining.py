@@ -1,0 +1,191 @@
+"""The words and passages behind one point of an index, and the matches in a pasted text."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.methods.measures import MEASURES, SUMS, Measure
+from analysis.methods.periods import parse_period, period_labels, periods_of
+from analysis.methods.phrases import cut_sentences
+from analysis.methods.scoring import Texts, WordScorer, composed
+from analysis.models import Analysis
+from analysis.passages import ROWS_PER_CHUNK, Passages
+from analysis.readings import Reading
+from analysis.run import Run
+from corpus.methods.sentences import tidy
+from corpus.queries import chunks_of
+from studies.errors import Refused
+
+WORDS_EACH_WAY = 10
+PASSAGES_EACH_WAY = 5
+# Passages are sought in the documents that weigh most, so that a busy period is no slower.
+DOCUMENTS_EACH_WAY = 30
+MOST_TERMS = 200
+
+
+@dataclass
+class Evidence:
+    """What the texts of one point hold."""
+
+    counts: np.ndarray
+    sums: pd.Series = field(default_factory=lambda: pd.Series(0.0, ["documents", *SUMS]))
+    texts: list[tuple[float, str, dict[str, str]]] = field(default_factory=list)
+
+
+def explain_point(
+    analysis: Analysis,
+    lexicon: int = 0,
+    *,
+    period: str = "",
+    by: str = "",
+    document: int | None = None,
+    group: str | None = None,
+) -> dict[str, Any]:
+    """By default the last period. `lexicon` counts from 0 in the analysis's list.
+
+    A word's `effect` is its part in the point's value minus its part in the value of all the
+    chosen text, so the effects add up to the gap.
+    """
+    run = Run(analysis, analysis.job.plan)
+    if not 0 <= lexicon < len(run.readings):
+        raise Refused("This analysis has no such lexicon.")
+    run.found = {
+        path.stem: pd.read_parquet(path) for path in (analysis.folder / "found").glob("[!.]*")
+    }
+    reading, measure, chunks = run.readings[lexicon], run.measure, run.found["chunks"]
+    point: dict[str, Any] = {
+        "lexicon": reading.label,
+        "lexicons": [each.label for each in run.readings],
+        "measure": measure.label,
+    }
+    if document is not None:
+        wanted, narrower = [document // ROWS_PER_CHUNK], {"document": document}
+    else:
+        periods = periods_of(run.daily(reading).index, by or run.frequency)
+        when = parse_period(period, by or run.frequency) if period else periods[-1]
+        first, last = f"{when.start_time:%Y-%m-%d}", f"{when.end_time:%Y-%m-%d}"
+        wanted = chunks[(chunks["first"] <= last) & (chunks["last"] >= first)]["chunk"].tolist()
+        since, until = run.parameters["since"] or first, run.parameters["until"] or last
+        narrower = {"since": max(first, since), "until": min(last, until)}  # type: ignore[dict-item]
+        point |= _neighbours(when, periods)
+    places = chunks_of(run.study).filter(pk__in=set(wanted) & set(chunks["chunk"]))
+    if document is None and len(places) < len(wanted):
+        raise Refused("The documents behind this point have been removed from the corpus.")
+    kind, groups = run.parameters.get("group", ""), set()
+    evidence = Evidence(np.zeros(len(reading.scorer.terms), np.int64))
+    for chunk in places:
+        if len((passages := run.passages(chunk.pk, chunk.place, **narrower)).rows):
+            if kind:
+                groups.update(
+                    (passages.by_concept() if kind == "concept" else passages).column(kind)
+                )
+            if kind and group is not None:
+                passages = run.passages(chunk.pk, chunk.place, **narrower, **{f"{kind}s": [group]})
+            if len(passages.rows):
+                _collect(evidence, passages, reading.scorer, measure)
+    overall = run.rows("days", reading)[list(SUMS)].sum()
+    return point | {
+        "groups": sorted(groups - {""}),
+        **{name: int(evidence.sums[name]) for name in ("documents", "words", "matches")},
+        "value": _value(measure, evidence.sums),
+        "usual": _value(measure, overall),
+        **_words(reading.scorer, measure, evidence, run.counts(reading), overall),
+        **_passages(reading.scorer, measure, evidence),
+    }
+
+
+def _neighbours(when: pd.Period, periods: pd.PeriodIndex) -> dict[str, str]:
+    around = {
+        "previous": periods[periods < when][-1:],
+        "period": pd.PeriodIndex([when]),
+        "next": periods[periods > when][:1],
+    }
+    return {name: next(iter(period_labels(index)), "") for name, index in around.items()}
+
+
+def _value(measure: Measure, sums: pd.Series) -> float | None:
+    value = measure.value(sums.to_frame().T).iloc[0]
+    return None if pd.isna(value) else float(value)
+
+
+def _collect(evidence: Evidence, passages: Passages, scorer: WordScorer, measure: Measure) -> None:
+    sums = passages.sums(scorer)
+    evidence.sums += pd.Series({name: values.sum() for name, values in sums.items()})
+    evidence.counts += np.bincount(passages.hits(scorer).entries, minlength=len(scorer.terms))
+    pulls = measure.sign * sums[measure.numerator]
+    order = np.argsort(pulls)
+    ends = np.unique([*order[:DOCUMENTS_EACH_WAY], *order[-DOCUMENTS_EACH_WAY:]])
+    for at, text in zip(ends, passages.strings.take(ends).to_pylist(), strict=True):
+        details = {name: passages.column(name)[at] for name in ("id", "title", "source")}
+        date = str(passages.dates[at])[:10].replace("NaT", "")
+        evidence.texts.append((pulls[at], text, details | {"date": date}))
+    evidence.texts.sort(key=lambda each: each[0])
+    del evidence.texts[DOCUMENTS_EACH_WAY:-DOCUMENTS_EACH_WAY]
+
+
+def _words(
+    scorer: WordScorer, measure: Measure, evidence: Evidence, counts: np.ndarray, overall: pd.Series
+) -> dict[str, list[dict[str, Any]]]:
+    here, usual = scorer.sums_by_term(evidence.counts), scorer.sums_by_term(counts)
+    effects = measure.value(
+        here.assign(**{measure.denominator: evidence.sums[measure.denominator]})
+    )
+    effects -= measure.value(usual.assign(**{measure.denominator: overall[measure.denominator]}))
+    expected = counts * evidence.sums["words"] / max(overall["words"], 1)
+    table = here[["term", "score", "matches"]].assign(expected=expected, effect=effects)
+    return {
+        "words_up": table[effects > 1e-15].nlargest(WORDS_EACH_WAY, "effect").to_dict("records"),  # type: ignore[dict-item]
+        "words_down": table[effects < -1e-15]
+        .nsmallest(WORDS_EACH_WAY, "effect")
+        .to_dict("records"),  # type: ignore[dict-item]
+    }
+
+
+def _passages(scorer: WordScorer, measure: Measure, evidence: Evidence) -> dict[str, list[dict]]:
+    sources = {
+        tidy(each): details for _, text, details in evidence.texts for each in cut_sentences([text])
+    }
+    sentences = list(sources)
+    pulls = measure.sign * scorer.sums(Texts(sentences))[measure.numerator]
+    return {
+        name: [
+            sources[sentences[at]] | {"pieces": list(highlight(sentences[at], scorer))}
+            for at in heapq.nlargest(
+                PASSAGES_EACH_WAY, np.flatnonzero(way * pulls > 1e-12), lambda at: abs(pulls[at])
+            )
+        ]
+        for name, way in (("passages_up", 1), ("passages_down", -1))
+    }
+
+
+def highlight(text: str, scorer: WordScorer) -> Iterator[dict[str, Any]]:
+    """The whole text in pieces, of which the matches have a `term` and a `score`."""
+    text, done = composed(text), 0
+    for start, end, term, score in scorer.explain(text):
+        if start > done:
+            yield {"text": text[done:start]}
+        yield {"text": text[start:end], "term": term, "score": score}
+        done = end
+    if done < len(text):
+        yield {"text": text[done:]}
+
+
+def score_text(text: str, reading: Reading, measure: str) -> dict[str, Any]:
+    texts, scorer = Texts([text]), reading.scorer
+    hits = scorer.find(texts)
+    sums = pd.DataFrame(scorer.sums(texts, hits)).iloc[0]
+    terms = scorer.sums_by_term(np.bincount(hits.entries, minlength=len(scorer.terms)))
+    terms = terms[terms["matches"] > 0].sort_values(["magnitude", "matches"], ascending=False)
+    return {
+        "lexicon": reading.label,
+        "is_simulated": reading.lexicon.is_simulated,
+        "measure": MEASURES[measure].label,
+        "value": _value(MEASURES[measure], sums),
+        **{name: int(sums[name]) for name in ("words", "matches", "positive", "negative")},
+        "terms": terms[["term", "score", "matches"]].head(MOST_TERMS).to_dict("records"),
+        "pieces": list(highlight(text, scorer)),
+    }

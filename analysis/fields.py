@@ -1,0 +1,147 @@
+"""The frame of an analysis form, which pages and the API both fill in."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, Self, TypeVar
+
+from django import forms
+from django.utils.datastructures import MultiValueDict
+
+from analysis.choices import Choices
+from studies.errors import Refused
+from studies.models import Study
+
+MAIN, TEXT, SCORING, MODEL = "", "Which text", "How to score", "Settings"
+MOST_CHECKBOXES = 30
+F = TypeVar("F", bound=forms.Field)
+
+
+def under(section: str, field: F) -> F:
+    """Fields outside the main section are folded away until they are wanted."""
+    field.section = section  # type: ignore[attr-defined]
+    return field
+
+
+class PickOne(forms.TypedChoiceField):
+    """`offer` names the method of `Choices` that lists the options."""
+
+    def __init__(
+        self, offer: str, blank: str = "Choose…", coerce: type = int, **kwargs: Any
+    ) -> None:
+        self.offer, self.blank = offer, blank
+        super().__init__(coerce=coerce, empty_value=None if coerce is int else "", **kwargs)
+
+
+class PickMany(forms.TypedMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, offer: str, coerce: type = int, **kwargs: Any) -> None:
+        self.offer = offer
+        super().__init__(coerce=coerce, **kwargs)
+
+    def clean(self, value: Any) -> list[Any]:
+        return list(dict.fromkeys(super().clean(value)))
+
+
+class Numbers(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        typed = re.split(r"[,;\s]+", super().clean(value).strip(",; "))
+        if not all(re.fullmatch(r"[0-9]{1,2}", number) for number in typed):
+            raise forms.ValidationError("Give whole numbers from 0 to 99, such as 2, 4, 6.")
+        return list(map(int, typed))
+
+
+class AnalysisForm(forms.Form):
+    def __init__(self, study: Study, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.study, choices = study, Choices(study)
+        for field in self.fields.values():
+            if isinstance(field, PickOne | PickMany):
+                options = getattr(choices, field.offer)()
+                field.is_empty = not options  # type: ignore[union-attr]
+                if isinstance(field, PickOne):
+                    options = [("", field.blank), *options]
+                elif len(options) > MOST_CHECKBOXES:
+                    field.widget = forms.SelectMultiple({"size": 8})
+                field.choices = options
+
+    @classmethod
+    def from_json(cls, study: Study, parameters: Mapping[str, Any]) -> Self:
+        """Checked, with defaults for what is left out."""
+        if unknown := sorted(parameters.keys() - cls.base_fields.keys()):
+            raise Refused(
+                f"There is no parameter {unknown[0]!r}. There are {', '.join(cls.base_fields)}."
+            )
+        data = MultiValueDict[str, str]()
+        for name, field in cls.base_fields.items():
+            value = parameters.get(name, field.initial)
+            typed = [
+                str(each)
+                for each in (value if isinstance(value, list) else [value])
+                if each is not None
+            ]
+            if isinstance(field, forms.BooleanField) and not isinstance(value, bool | None):
+                raise Refused(f"{name}: give true or false.")
+            data.setlist(name, typed if isinstance(field, PickMany) else [", ".join(typed)])
+        form = cls(study, data=data)
+        if not form.is_valid():
+            problems = (
+                f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items()
+            )
+            raise Refused(" ".join(problems).replace("__all__: ", ""))
+        return form
+
+    def parameters(self) -> dict[str, Any]:
+        return {
+            name: value.isoformat() if isinstance(value, date) else value
+            for name, value in self.cleaned_data.items()
+        }
+
+    def series_ids(self) -> list[int]:
+        offers = ("series", "measured_series", "indicators", "daily_series")
+        chosen = (
+            self.cleaned_data[name]
+            for name, field in self.fields.items()
+            if getattr(field, "offer", "") in offers
+        )
+        return sorted(
+            {pk for each in chosen if each for pk in (each if isinstance(each, list) else [each])}
+        )
+
+    def settings(self) -> list[tuple[str, str]]:
+        """Each label with what was chosen, in words."""
+        described = []
+        for name, field in self.fields.items():
+            if (value := self.cleaned_data.get(name)) not in (None, "", []) and value is not False:
+                labels = dict(getattr(field, "choices", [])) or {}
+                values = value if isinstance(value, list) else ["yes" if value is True else value]
+                described.append(
+                    (str(field.label), ", ".join(str(labels.get(each, each)) for each in values))
+                )
+        return described
+
+    def layout(self) -> list[dict[str, Any]]:
+        """Without the optional fields that have nothing to offer."""
+        sections = []
+        for title in (MAIN, TEXT, SCORING, MODEL):
+            fields = [
+                bound
+                for bound in self
+                if getattr(bound.field, "section", MAIN) == title
+                and (bound.field.required or not getattr(bound.field, "is_empty", False))
+            ]
+            if fields:
+                sections.append(
+                    {"title": title, "fields": fields, "is_open": any(f.errors for f in fields)}
+                )
+        return sections
+
+    def lacks(self) -> list[str]:
+        """The offers that a required field has nothing of."""
+        return [
+            f.offer for f in self.fields.values() if f.required and getattr(f, "is_empty", False)
+        ]  # type: ignore[attr-defined]

@@ -1,0 +1,169 @@
+"""The charts of analyses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from analysis.methods.periods import period_labels, starts
+from analysis.methods.series import episodes
+from analysis.methods.tables import cell
+from studies.charts import GREY, NAVY, RUST, TEAL
+
+WIDTH, HEIGHT = 760, 300
+MOST_LINES = 7
+MOST_DOTS = 1500
+# A line runs on over the odd missing period, and breaks at a gap this many times the usual one.
+BREAKING_GAP = 4
+DAY = 86_400_000
+
+
+@dataclass
+class Drawing:
+    """`points` has, for each period: how far across the plot it is, its label and its values."""
+
+    chart: Any
+    datasets: dict[str, list[Any]]
+    points: list[tuple[float, str, list[str]]] = field(default_factory=list)
+
+
+def _milliseconds(dates: Any) -> np.ndarray:
+    return np.asarray(dates, "datetime64[ms]").astype(np.int64)
+
+
+def _colour(names: Sequence[str]) -> alt.Color:
+    legend = alt.Legend(columns=3, symbolOpacity=1) if len(names) > 1 else None
+    return alt.Color("line:N", legend=legend).scale(domain=list(names))
+
+
+def timeline(
+    lines: Mapping[str, pd.Series],
+    axis: str,
+    recessions: pd.Series | None = None,
+    dots: Mapping[str, pd.Series] | None = None,
+    dashed: str | None = None,
+) -> Drawing:
+    """Series by period. `dots` are the values of which the lines are moving averages."""
+    lines = {name: values.dropna() for name, values in lines.items()}
+    shown = {name: values.dropna() for name, values in (dots or lines).items()}
+    table = pd.DataFrame(shown).sort_index()
+    times = _milliseconds(starts(table.index))
+    margin = max(DAY, (times[-1] - times[0]) // 100) if len(times) > 1 else 20 * DAY
+    first, last = int(times[0] - margin), int(times[-1] + margin)
+    days = (last - first) // DAY
+    spelling = "%Y" if days > 2200 else "%b %Y" if days > 240 else "%-d %b %Y"
+    x = alt.X("time:T", title=None).scale(type="utc", domain=[first, last], nice=False)
+    x = x.axis(format=spelling, tickCount=min(8, days), labelFlush=False)
+    y, colour = alt.Y("value:Q", title=axis).scale(zero=False), _colour(list(lines))
+
+    layers, datasets = [], {"lines": _rows(lines)}
+    if recessions is not None:
+        spans = _milliseconds(episodes(recessions)).clip(first, last).tolist()
+        datasets["shaded"] = [{"time": start, "end": end} for start, end in spans if start < end]
+        shading = alt.Chart(alt.NamedData("shaded")).mark_rect(color="#dfe2e7", aria=False)
+        layers.append(shading.encode(x, x2="end:T"))
+    is_short = len(table) <= 40
+    if len(table) <= MOST_DOTS and (is_short or (dots and len(lines) == 1)):
+        datasets["dots"] = _rows(shown)
+        marks = alt.Chart(alt.NamedData("dots")).mark_circle(
+            size=40 if is_short else 14, opacity=0.6 if is_short else 0.35, aria=False
+        )
+        layers.append(marks.encode(x, y, colour))
+    path = alt.Chart(alt.NamedData("lines")).mark_line(
+        strokeWidth=1.6 if len(table) < MOST_DOTS else 0.8,
+        strokeJoin="round",
+        strokeCap="round",
+        aria=False,
+    )
+    path = path.encode(x, y, colour, detail="run:N")
+    if dashed is not None:
+        dashes = [[4, 2] if name == dashed else [1, 0] for name in lines]
+        style = alt.StrokeDash("line:N", legend=None).scale(domain=list(lines), range=dashes)
+        path = path.encode(style)
+    points = [
+        (
+            round((time - first) / (last - first), 5),
+            label,
+            [f"{name}: {cell(v)}" for name, v in zip(shown, values, strict=True) if v == v],
+        )
+        for time, label, values in zip(
+            times.tolist(), period_labels(table.index), table.to_numpy().tolist(), strict=True
+        )
+    ]
+    return Drawing(alt.layer(*layers, path, width=WIDTH, height=HEIGHT), datasets, points)
+
+
+def _rows(lines: Mapping[str, pd.Series]) -> list[dict[str, Any]]:
+    rows = []
+    for name, values in lines.items():
+        times = _milliseconds(starts(values.index))
+        gaps = np.diff(times)
+        runs = np.cumsum([0, *(gaps > BREAKING_GAP * np.median(gaps) if len(gaps) else [])])
+        rows += [
+            {"line": name, "time": time, "value": value, "run": run}
+            for time, value, run in zip(
+                times.tolist(), values.tolist(), runs.tolist(), strict=False
+            )
+        ]
+    return rows
+
+
+def by_horizon(lines: Mapping[str, pd.Series], axis: str, unit: str) -> Drawing:
+    rows = [
+        {"line": name, "horizon": horizon, "value": value}
+        for name, values in lines.items()
+        for horizon, value in values.items()
+    ]
+    chart = (
+        alt.Chart(alt.NamedData("rows"), width=WIDTH, height=HEIGHT)
+        .mark_line(point=True, aria=False)
+        .encode(
+            alt.X("horizon:O", title=f"{unit.capitalize()}s ahead").axis(labelAngle=0),
+            alt.Y("value:Q", title=axis).scale(zero=False),
+            _colour(list(lines)),
+        )
+    )
+    return Drawing(chart, {"rows": rows})
+
+
+def scatters(panels: Mapping[str, tuple[pd.Series, pd.Series]]) -> Drawing:
+    """Panels side by side, each with its fitted line. A dot's area shows how many share its place."""
+    charts, datasets = [], {}
+    for number, (title, (xs, ys)) in enumerate(panels.items()):
+        cells = pd.DataFrame({"x": _on_grid(xs), "y": _on_grid(ys)}).value_counts()
+        datasets[f"dots{number}"] = cells.reset_index().to_dict("records")
+        x, y = alt.X("x:Q", title=str(xs.name)), alt.Y("y:Q", title=str(ys.name))
+        dots = alt.Chart(alt.NamedData(f"dots{number}")).mark_circle(
+            color=NAVY, opacity=0.45, aria=False
+        )
+        size = alt.Size("count:Q", legend=None).scale(type="sqrt", range=[5, 260])
+        ends = [float(xs.min()), float(xs.max())]
+        fitted = np.polyval(np.polyfit(xs, ys, 1), ends).tolist()
+        datasets[f"fit{number}"] = [{"x": a, "y": b} for a, b in zip(ends, fitted, strict=True)]
+        line = alt.Chart(alt.NamedData(f"fit{number}")).mark_line(color=RUST, aria=False)
+        heading = alt.Title(title, fontSize=12, fontWeight="normal", color=GREY, frame="group")
+        layers = [dots.encode(x, y, size), line.encode(x, y)]
+        charts.append(alt.layer(*layers, width=WIDTH // 2 - 35, height=HEIGHT, title=heading))
+    return Drawing(alt.hconcat(*charts).resolve_scale(size="independent"), datasets)
+
+
+def _on_grid(values: pd.Series) -> pd.Series:
+    step = 1 if (values % 1 == 0).all() else (values.max() - values.min()) / 50
+    return (values / step).round() * step
+
+
+def signed_bars(values: pd.Series, axis: str) -> Drawing:
+    rows = [{"term": term, "value": value} for term, value in values.items()]
+    chart = (
+        alt.Chart(alt.NamedData("rows"), width=WIDTH - 60, height=alt.Step(16))
+        .mark_bar(aria=False)
+        .encode(
+            alt.X("value:Q", title=axis),
+            alt.Y("term:N", title=None, sort=None),
+            color=alt.condition("datum.value < 0", alt.value(RUST), alt.value(TEAL)),
+        )
+    )
+    return Drawing(chart, {"rows": rows})

@@ -1,0 +1,279 @@
+"""The parameters of each kind of analysis."""
+
+from typing import Any
+
+from django import forms
+
+from analysis.fields import MODEL, SCORING, TEXT, AnalysisForm, Numbers, PickMany, PickOne, under
+from analysis.methods.measures import FREQUENCIES, MEASURES
+from corpus.queries import current_extraction
+
+MOST_LEXICONS = 6
+MOST_SERIES = 12
+
+
+def _choice(label: str, choices: dict[str, str], **kwargs: Any) -> forms.ChoiceField:
+    first = next(iter(choices))
+    return forms.ChoiceField(
+        label=label,
+        choices=list(choices.items()),
+        **{"initial": first, "required": bool(first)} | kwargs,
+    )
+
+
+def _number(
+    label: str, initial: int | None, least: int, most: int, help_text: str = ""
+) -> forms.IntegerField:
+    return under(
+        MODEL,
+        forms.IntegerField(
+            label=label,
+            initial=initial,
+            min_value=least,
+            max_value=most,
+            required=initial is not None,
+            help_text=help_text,
+        ),
+    )
+
+
+def _date(label: str) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return under(
+        TEXT,
+        forms.DateField(label=label, required=False, widget=widget, input_formats=["%Y-%m-%d"]),
+    )
+
+
+def _by(*more: str) -> forms.ChoiceField:
+    return _choice("One value per", {name: name for name in (*more, *FREQUENCIES)}, initial="month")
+
+
+def _measure(initial: str) -> forms.ChoiceField:
+    return _choice(
+        "Measure", {name: each.label for name, each in MEASURES.items()}, initial=initial
+    )
+
+
+class TextForm(AnalysisForm):
+    since = _date("From")
+    until = _date("To")
+    scope = under(
+        TEXT, _choice("Text", {"all": "All the text", "phrases": "Only the phrases about concepts"})
+    )
+    uploads = under(TEXT, PickMany("uploads", label="Only these uploads", required=False))
+    sources = under(TEXT, PickMany("sources", str, label="Only these sources", required=False))
+    sections = under(TEXT, PickMany("sections", str, label="Only these sections", required=False))
+    skip_sections = under(
+        TEXT, PickMany("sections", str, label="Leave out these sections", required=False)
+    )
+    concepts = under(
+        TEXT,
+        PickMany("concepts", str, label="Only the phrases about these concepts", required=False),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("since") and data.get("until") and data["since"] > data["until"]:
+            self.add_error("until", "This is before the first date.")
+        imported = self.study.uploads.filter(is_imported=True).order_by("pk")
+        # Named one by one, so that a later upload does not change what running it again gives.
+        data["uploads"] = data.get("uploads") or list(imported.values_list("pk", flat=True))
+        if not data["uploads"]:
+            raise forms.ValidationError("There are no documents yet. An admin can import them.")
+        if data.get("concepts") or data.get("group") == "concept":
+            data["scope"] = "phrases"
+        if data.get("scope") == "phrases" and current_extraction(self.study) is None:
+            self.add_error("scope", "There are no phrases yet. An admin can extract candidates.")
+        is_dated = any(upload.months for upload in imported.filter(pk__in=data["uploads"]))
+        if data.get("by", "document") != "document" and not is_dated:
+            self.add_error(
+                "by",
+                f"An index by {data['by']} needs documents with dates, and the corpus has none.",
+            )
+        for name in ("overlays", "outcomes", "controls"):
+            if len(data.get(name, [])) > MOST_SERIES:
+                self.add_error(name, f"Choose at most {MOST_SERIES}.")
+        return data
+
+
+class LexiconsForm(TextForm):
+    lexicons = PickMany("lexicons", label="Lexicons")
+    category = under(
+        SCORING, PickOne("categories", "The whole lexicon", str, label="Category", required=False)
+    )
+    forms = under(
+        SCORING,
+        forms.BooleanField(
+            label="Match inflected forms too",
+            required=False,
+            initial=False,
+            help_text="A release always does.",
+        ),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if len(data.get("lexicons", [])) > MOST_LEXICONS:
+            self.add_error("lexicons", f"Choose at most {MOST_LEXICONS}.")
+        if first := data.pop("first", None):
+            data["lexicons"] = [first, *(pk for pk in data.get("lexicons", []) if pk != first)]
+        if category := data.get("category"):
+            for lexicon in self.study.lexicons.filter(pk__in=data.get("lexicons", [])):
+                if category not in lexicon.categories:
+                    self.add_error("category", f"{lexicon} has no category “{category}”.")
+        return data
+
+
+class RivalsForm(LexiconsForm):
+    first = PickOne(
+        "lexicons", "The first one ticked", label="Test the others against", required=False
+    )
+
+
+class MeasureFields(forms.Form):
+    measure = _measure("pessimism")
+    weights = under(
+        SCORING,
+        _choice(
+            "Weigh matches by",
+            {"": "The measure’s usual weights", "scores": "their scores", "signs": "their signs"},
+            help_text="Pessimism usually takes scores, and net tone signs.",
+        ),
+    )
+
+
+class ChartFields(forms.Form):
+    scale = under(
+        MODEL, _choice("Scale of the charts", {"standardised": "Standardised", "raw": "Raw"})
+    )
+    smoothing = _number("Periods in the moving average", 3, 1, 1000, "1 leaves the index as it is.")
+    reverse = under(
+        MODEL,
+        forms.BooleanField(
+            label="Reverse a series that moves against the index", required=False, initial=True
+        ),
+    )
+
+
+class SeedField(forms.Form):
+    seed = _number("Seed", 0, 0, 2**31, "For the sample of sentences in a large corpus.")
+
+
+class HacField(forms.Form):
+    hac_lags = _number("Newey-West lags", None, 0, 1000, "Empty: 4·(n/100)^(2/9), rounded.")
+
+
+class LagFields(HacField):
+    outcomes = PickMany("measured_series", label="Series to explain")
+    lags = Numbers(
+        label="Lags of each series",
+        initial=[4],
+        help_text="One number for all, or one for each ticked series in order, such as 2, 4, 6.",
+    )
+
+    def clean_lags(self) -> list[int]:
+        lags, outcomes = self.cleaned_data["lags"], self.cleaned_data.get("outcomes", [])
+        if outcomes and len(lags) not in (1, len(outcomes)):
+            raise forms.ValidationError(
+                f"Give one number, or one for each of the {len(outcomes)} series."
+            )
+        return lags
+
+
+class ForecastFields(forms.Form):
+    recessions = PickOne("indicators", label="Recessions")
+    controls = PickMany(
+        "measured_series",
+        label="Other predictors of recessions",
+        required=False,
+        help_text="The paper has the term spread and the ADS index.",
+    )
+    horizon = _number("Periods ahead", 3, 1, 120)
+    training = _number("Observations before the first out-of-sample forecast", 60, 10, 100_000)
+    delay = _number(
+        "Periods until a recession is announced",
+        0,
+        0,
+        120,
+        "Out of sample, newer outcomes stay unseen.",
+    )
+
+
+class MarketField(forms.Form):
+    market = PickOne(
+        "daily_series", label="Market", help_text="Daily prices, or returns in percent."
+    )
+
+
+class ReturnFields(MarketField, HacField):
+    return_lags = _number("Lags of the return", 5, 0, 99)
+
+
+class WordPowerFields(MarketField):
+    days = _number(
+        "Trading days in a document’s return", 1, 1, 250, "From its date, or the next trading day."
+    )
+    least_documents = _number("Documents that a word must be in", 10, 1, 10**9)
+    refit = under(
+        MODEL,
+        _choice(
+            "Out of sample, refit the weights every",
+            {name: name for name in ("year", "quarter", "month")},
+        ),
+    )
+
+
+class IndexForm(ChartFields, MeasureFields, LexiconsForm):
+    by = _by("document")
+    group = _choice(
+        "A separate index for each",
+        {"": "Lexicon only", "source": "source", "section": "section", "concept": "concept"},
+    )
+    recessions = PickOne("indicators", "Nothing", label="Shade", required=False)
+    overlays = PickMany("series", label="Lay over these series", required=False)
+
+
+class CoverageForm(SeedField, RivalsForm):
+    pass
+
+
+class RegressionForm(LagFields, MeasureFields, RivalsForm):
+    by = _by()
+
+
+class ForecastForm(ForecastFields, MeasureFields, RivalsForm):
+    by = _by()
+
+
+class ReturnsForm(ReturnFields, MeasureFields, LexiconsForm):
+    measure = _measure("net-tone")
+
+
+class WordPowerForm(WordPowerFields, LexiconsForm):
+    by = _by()
+
+
+class ComparisonForm(
+    SeedField,
+    WordPowerFields,
+    ReturnFields,
+    ForecastFields,
+    LagFields,
+    ChartFields,
+    MeasureFields,
+    RivalsForm,
+):
+    by = _by()
+    word_power = forms.BooleanField(
+        label="Fit word-power weights to the market too",
+        required=False,
+        initial=False,
+        help_text="This is slower, and saves a new lexicon for each.",
+    )
+    field_order = ["lexicons", "first", "measure", "by"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("outcomes", "recessions", "market"):
+            self.fields[name].required = False

@@ -1,0 +1,74 @@
+"""The kinds of analysis: each is a form and a list of parts. Parts load only in workers."""
+
+from dataclasses import dataclass
+
+from analysis import forms
+from analysis.fields import AnalysisForm
+
+
+@dataclass(frozen=True)
+class Kind:
+    label: str
+    summary: str
+    form: type[AnalysisForm]
+    parts: tuple[str, ...]
+
+
+def _parts(*names: str) -> tuple[str, ...]:
+    return tuple(f"analysis.parts.{name}" for name in names)
+
+
+_INDEX = _parts("indices:Indices", "overlays:Overlays", "coverage:Shares", "coverage:Coverage")
+_FORECAST = _parts(
+    "recessions:Logits", "recessions:Horizons", "recessions:OutOfSample", "recessions:Decomposition"
+)
+_REGRESSION = _parts("regressions:LagRegressions")
+_RETURNS = _parts("regressions:Returns")
+_SENTENCES = _parts("sentences:Sentences")
+_WORD_POWER = _parts("word_power:WordPower")
+_VERDICT = _parts("verdict:Verdict")
+
+KINDS = {
+    "comparison": Kind(
+        "Compare these lexicons",
+        "Every analysis that your series allow, in one report.",
+        forms.ComparisonForm,
+        _INDEX + _SENTENCES + _REGRESSION + _FORECAST + _RETURNS + _WORD_POWER + _VERDICT,
+    ),
+    "index": Kind(
+        "Index",
+        "Pessimism, net tone or a category’s share over time, beside any series.",
+        forms.IndexForm,
+        _INDEX,
+    ),
+    "coverage": Kind(
+        "Coverage and agreement",
+        "How much text each lexicon reaches, and whether they read sentences alike.",
+        forms.CoverageForm,
+        _parts("coverage:Coverage") + _SENTENCES,
+    ),
+    "regression": Kind(
+        "Lag regression",
+        "Whether the index explains a series beyond that series’ own past.",
+        forms.RegressionForm,
+        _REGRESSION,
+    ),
+    "forecast": Kind(
+        "Recession forecast",
+        "Logits, AUC by horizon, out-of-sample forecasts, and why one lexicon beats another.",
+        forms.ForecastForm,
+        _FORECAST + _VERDICT,
+    ),
+    "returns": Kind(
+        "Next-day returns",
+        "Whether today’s tone predicts tomorrow’s market.",
+        forms.ReturnsForm,
+        _RETURNS,
+    ),
+    "word-power": Kind(
+        "Word power",
+        "Weights for a lexicon’s words from the returns that go with them, saved as a new lexicon.",
+        forms.WordPowerForm,
+        _WORD_POWER,
+    ),
+}

@@ -1,0 +1,74 @@
+"""An analysis is a list of parts, each of which becomes a section of the result."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, TypeVar
+
+import pandas as pd
+
+from analysis.exhibits import Exhibit, Note, Table
+from analysis.methods.regressions import CannotFit, Fit
+from analysis.methods.tables import STARS_NOTE, estimates, side_by_side
+from analysis.methods.tallies import Tally
+from analysis.passages import Passages
+from analysis.run import Run
+
+T = TypeVar("T")
+
+
+class Part:
+    title: ClassVar[str]
+    needs: ClassVar[str] = ""
+    """A parameter without which the part is left out."""
+    least_lexicons: ClassVar[int] = 1
+    comes_first: ClassVar[bool] = False
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.parameters = run, run.parameters
+
+    def applies(self) -> bool:
+        has_lexicons = len(self.parameters.get("lexicons", [])) >= self.least_lexicons
+        return has_lexicons and bool(not self.needs or self.parameters.get(self.needs))
+
+    def scan(self, passages: Passages) -> Iterable[Tally]:
+        """What it needs of a chunk beyond `Run.scan`. The sum over chunks is in `run.found`."""
+        return ()
+
+    def exhibits(self) -> Iterable[Exhibit]:
+        """An InputError ends the part, and its message is shown in the place of the rest."""
+        raise NotImplementedError
+
+    def publish(self) -> dict[str, Any]:
+        """The only place to write to the database. What it returns joins the record."""
+        return {}
+
+
+def rivals(labels: Iterable[str]) -> dict[str, list[str]]:
+    """The models to fit: each index alone, then the first with each of the others."""
+    first, *others = labels
+    alone = {label: [label] for label in (first, *others)}
+    return alone | {f"{first} + {other}": [first, other] for other in others}
+
+
+def fit_each(
+    models: Mapping[str, pd.DataFrame], fit: Callable[[pd.DataFrame], T]
+) -> tuple[dict[str, T], list[Note]]:
+    """The models that could be fitted, and why the others could not."""
+    fits: dict[str, T] = {}
+    failures: dict[str, list[str]] = {}
+    for name, regressors in models.items():
+        try:
+            fits[name] = fit(regressors)
+        except CannotFit as problem:
+            failures.setdefault(str(problem), []).append(name)
+    return fits, [Note(f"{'; '.join(names)}: {why}", True) for why, names in failures.items()]
+
+
+def model_table(
+    key: str, title: str, fits: Mapping[str, Fit], first: Iterable[str], note: str
+) -> Iterator[Table]:
+    if fits:
+        shown = side_by_side(fits, list(first))
+        terms = {term for fit in fits.values() for term in fit.coef.index}
+        yield Table(
+            key, title, estimates(fits), f"{note} {STARS_NOTE}", shown, rule_at=2 * len(terms)
+        )

@@ -1,0 +1,82 @@
+"""Do two lexicons read the same sentences alike?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from analysis.exhibits import Exhibit, Figure, Note, Table
+from analysis.figures import scatters
+from analysis.methods.phrases import cut_sentences
+from analysis.methods.scoring import Texts
+from analysis.methods.tables import cell
+from analysis.methods.tallies import Tally
+from analysis.parts.base import Part
+from analysis.passages import Passages
+
+# About 100,000 sentences, which fix a correlation to two decimals.
+SAMPLE_WORDS = 2_000_000
+
+
+class Sentences(Part):
+    title = "Sentence by sentence"
+    least_lexicons = 2
+
+    @property
+    def share(self) -> float:
+        return min(1.0, SAMPLE_WORDS / max(self.run.facts["words"], 1))
+
+    def scan(self, passages: Passages) -> Iterator[Tally]:
+        random = np.random.default_rng([self.parameters["seed"], len(passages.words.ids)])
+        drawn = np.flatnonzero(random.random(len(passages.rows)) < self.share)
+        texts = Texts(cut_sentences(passages.strings.take(drawn).to_pylist()))
+        columns = {}
+        for number, reading in enumerate(self.run.readings):
+            hits, scores = reading.scorer.find(texts), reading.entries["score"].to_numpy()
+            for name, values in (("signs", np.sign(scores)), ("scores", scores)):
+                sums = np.bincount(hits.texts, values[hits.entries], len(texts.strings))
+                columns[f"{name} {number}"] = sums[texts.words.lengths > 0].astype(float)
+        yield Tally("sentences", columns)
+
+    def exhibits(self) -> Iterator[Exhibit]:
+        found, (first, *others) = self.run.found["sentences"], self.run.readings
+        units = "phrases" if self.run.facts.get("extraction") else "sentences"
+        sample = f"{len(found):,} {units}" + f", from a random {self.share:.1%} of the text" * (
+            self.share < 1
+        )
+        rows = []
+        for number, other in enumerate(others, 1):
+            pairs = {
+                name: (
+                    found[f"{name} 0"].rename(first.label),
+                    found[f"{name} {number}"].rename(other.label),
+                )
+                for name in ("signs", "scores")
+            }
+            if min(values.nunique() for pair in pairs.values() for values in pair) < 2:
+                yield Note(
+                    f"{first.label} or {other.label} scores all {units} alike, so there is nothing to compare.",
+                    True,
+                )
+                continue
+            r = {name: x.corr(y) for name, (x, y) in pairs.items()}
+            agreement = np.sign(pairs["scores"][0].round(9) * pairs["scores"][1].round(9))
+            rows.append(
+                {
+                    "lexicon": first.label,
+                    "against": other.label,
+                    "correlation_of_signs": r["signs"],
+                    "correlation_of_scores": r["scores"],
+                    "same_sign_percent": 100 * (agreement > 0).mean(),
+                    "opposite_percent": 100 * (agreement < 0).mean(),
+                }
+            )
+            panels = {f"Sum of {name} (r = {cell(r[name])})": pair for name, pair in pairs.items()}
+            title, caption = (
+                f"{other.label} against {first.label}",
+                f"{sample}. Larger dots hold more.",
+            )
+            yield Figure(f"sentences-{number}", title, scatters(panels), caption)
+        if rows:
+            note = f"{sample}. In the rest, one of the two sums of scores is zero."
+            yield Table("sentences", f"Agreement on {units}", pd.DataFrame(rows), note)

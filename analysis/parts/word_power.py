@@ -1,0 +1,163 @@
+"""Word-power weights for each lexicon, saved as a lexicon of their own."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from analysis.exhibits import Exhibit, Figure, Note, Table
+from analysis.figures import signed_bars, timeline
+from analysis.methods import word_power
+from analysis.methods.periods import period_labels, periods_of
+from analysis.methods.regressions import CannotFit, lag_regression
+from analysis.methods.series import daily_returns
+from analysis.methods.tallies import Tally
+from analysis.parts.base import Part, fit_each, model_table
+from analysis.passages import Passages
+from analysis.readings import Reading
+from analysis.run import Run
+from lexicon.lexicons import store_lexicon
+
+WORDS_SHOWN = 12
+
+
+class WordPower(Part):
+    title = "Word power"
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.derived: list[tuple[Reading, pd.DataFrame, str]] = []
+
+    def applies(self) -> bool:
+        return bool(self.parameters["market"] and self.parameters.get("word_power", True))
+
+    def scan(self, passages: Passages) -> Iterator[Tally]:
+        columns = {
+            "document": passages.documents,
+            "date": passages.dates,
+            "words": passages.words.lengths,
+        }
+        yield Tally("documents", columns, ("document", "date"))
+        for number, reading in enumerate(self.run.readings):
+            hits, entries = passages.hits(reading.scorer), len(reading.entries)
+            counts = word_power.count_matches(hits, passages.documents, entries)
+            yield Tally(f"matches {number}", dict(counts.items()))  # type: ignore[arg-type]
+
+    def exhibits(self) -> Iterator[Exhibit]:
+        market, days = self.run.series(self.parameters["market"]), self.parameters["days"]
+        documents = self.run.found["documents"].set_index("document")
+        documents = documents.join(
+            word_power.returns_after(documents["date"], daily_returns(market), days)
+        )
+        least, refit = self.parameters["least_documents"], self.parameters["refit"]
+        scores = {}
+        for number, reading in enumerate(self.run.readings):
+            x = word_power.frequencies(
+                self.run.found[f"matches {number}"], documents["words"], len(reading.entries)
+            )
+            try:
+                weights = word_power.fit_weights(x, documents["return"].to_numpy(), least)
+            except CannotFit as problem:
+                yield Note(f"{reading.label}: {problem}", True)
+                continue
+            lexicon = weights.as_lexicon(reading.entries)
+            known = documents.dropna(subset="return")["known"].max()
+            self.derived.append((reading, lexicon, f"{known:%Y-%m-%d}"))
+            note = f"{weights} Returns are those of {market.name} over {days} trading day{'s' * (days > 1)} from each document’s date."
+            yield from self._weights(number + 1, reading, lexicon, note)
+            report = partial(self._report, number)
+            scores[reading.label] = word_power.score_from_the_past(
+                x, documents, least, refit, report
+            )
+        if scores:
+            yield from self._out_of_sample(documents, pd.DataFrame(scores))
+
+    def _report(self, done: int, fraction: float) -> None:
+        self.run.report((done + fraction) / len(self.run.readings))
+
+    def _weights(
+        self, number: int, reading: Reading, lexicon: pd.DataFrame, note: str
+    ) -> Iterator[Exhibit]:
+        weights = lexicon.set_index("term")["score"]
+        ends = (
+            weights
+            if len(weights) <= 2 * WORDS_SHOWN
+            else pd.concat([weights[:WORDS_SHOWN], weights[-WORDS_SHOWN:]])
+        )
+        title = f"Word power of {reading.label}"
+        drawing = signed_bars(ends, "Weight, in standard deviations")
+        yield Figure(
+            f"word-power-{number}", title, drawing, "The lowest and highest weights, in sample."
+        )
+        table = lexicon[["term", "score", "coefficient", "documents"]]
+        yield Table(f"weights-{number}", title, table, note, is_folded=True)
+
+    def _out_of_sample(self, documents: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Exhibit]:
+        refit = self.parameters["refit"]
+        if (scores := scores.dropna(axis=1, how="all")).empty:
+            yield Note(
+                f"No {refit} has enough documents before it to be scored from the past. Refit more often, or add documents.",
+                True,
+            )
+            return
+        past = f"Each {refit} is scored with weights fitted before it."
+        # Documents that share a return are one observation of it.
+        by_return = (
+            scores.join(documents["return"].rename("Return "), how="inner")
+            .groupby(documents["known"])
+            .mean()
+            .dropna()
+        )
+        y = by_return.iloc[:, -1].rename("Return")
+        models = {
+            label: by_return[[label]] / (by_return[label].std() or 1) for label in scores.columns
+        }
+        fits, problems = fit_each(models, partial(lag_regression, y, lags=0))
+        yield from problems
+        note = f"{past} One observation a trading day; scores in standard deviations. Newey-West errors in parentheses."
+        yield from model_table(
+            "word-power-returns", "Returns on word power, out of sample", fits, scores.columns, note
+        )
+        index = (
+            scores.groupby(periods_of(documents["date"], self.run.frequency))
+            .mean()
+            .dropna(how="all")
+        )
+        drawing = timeline(
+            {str(label): own for label, own in index.items()}, "Mean score of the documents"
+        )
+        yield Figure("word-power-index", "Word power, out of sample", drawing, past)
+        listed = [
+            pd.DataFrame(
+                {
+                    self.run.frequency: period_labels(index.index),
+                    "lexicon": label,
+                    "word_power": own,
+                }
+            )
+            for label, own in index.items()
+        ]
+        yield Table(
+            "word-power-scores",
+            f"Word power by {self.run.frequency}",
+            pd.concat(listed),
+            past,
+            is_folded=True,
+        )
+
+    def publish(self) -> dict[str, Any]:
+        analysis, saved = self.run.analysis, []
+        for reading, entries, fitted_until in self.derived:
+            origin = {
+                "method": "word power",
+                "from": reading.label,
+                "analysis": analysis.pk,
+                "fitted_until": fitted_until,
+            }
+            name, is_simulated = f"Word power of {reading.label}", reading.lexicon.is_simulated
+            lexicon = store_lexicon(
+                analysis.job.started_by, name, entries, origin, is_simulated=is_simulated
+            )
+            saved.append({"id": lexicon.pk, "name": lexicon.name})
+        return {"derived_lexicons": saved}

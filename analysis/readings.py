@@ -1,0 +1,64 @@
+"""A stored lexicon, made ready for scoring."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import pandas as pd
+
+from analysis.methods.measures import MEASURES
+from analysis.methods.scoring import WordScorer, narrow
+from lexicon.methods.forms import with_forms
+from lexicon.models import Lexicon
+from lexicon.tables import entry_table
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    lexicon: Lexicon
+    label: str
+    entries: pd.DataFrame
+    scorer: WordScorer
+
+    @property
+    def fitted_until(self) -> str | None:
+        """Weights that were fitted to returns may score only later text."""
+        return self.lexicon.origin.get("fitted_until")
+
+    def may_score(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[~(rows["date"] <= self.fitted_until)] if self.fitted_until else rows
+
+
+def readings_of(
+    lexicons: list[Lexicon],
+    measure: str,
+    weights: str = "",
+    category: str = "",
+    forms: bool = False,
+) -> list[Reading]:
+    """With labels that differ, even where the lexicons' names do not."""
+    readings: list[Reading] = []
+    for lexicon in lexicons:
+        reading = prepare(
+            lexicon, lexicon.checksum, lexicon.name, measure, weights, category, forms
+        )
+        label = reading.label
+        if any(label == earlier.label for earlier in readings):
+            label += f" (no. {lexicon.pk})"
+        readings.append(replace(reading, lexicon=lexicon, label=label))
+    return readings
+
+
+@lru_cache(maxsize=16)
+def prepare(
+    lexicon: Lexicon,
+    _checksum: str,
+    name: str,
+    measure: str,
+    weights: str,
+    category: str,
+    forms: bool,
+) -> Reading:
+    entries = entry_table(lexicon)
+    entries = narrow(with_forms(entries) if forms else entries, name, category, MEASURES[measure])
+    label = f"{name}: {category}" if category else name
+    return Reading(lexicon, label, entries, MEASURES[measure].scorer(entries, weights))

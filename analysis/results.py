@@ -1,0 +1,75 @@
+"""Reading a finished analysis, and exporting its tables, figures and report."""
+
+import json
+from base64 import b64encode
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+
+from analysis.models import Analysis
+from studies.charts import svg_as
+
+FORMATS = {"table": ("csv", "xlsx", "tex", "json"), "figure": ("svg", "png", "pdf", "json")}
+CONTENT_TYPES = {"svg": "image/svg+xml", "json": "application/json"}
+
+
+def sections_of(analysis: Analysis) -> list[dict[str, Any]]:
+    return json.loads((analysis.folder / "result.json").read_bytes())["sections"]
+
+
+def exhibits_of(analysis: Analysis) -> list[dict[str, Any]]:
+    return [exhibit for section in sections_of(analysis) for exhibit in section["exhibits"]]
+
+
+def export(analysis: Analysis, name: str) -> bytes | None:
+    """The file `report.html`, `record.json` or `KEY.SUFFIX`. None if there is no such file."""
+    if name == "report.html":
+        return _report(analysis).encode()
+    if name == "record.json":
+        return json.dumps(analysis.record, indent=2, ensure_ascii=False).encode()
+    key, _, suffix = name.rpartition(".")
+    exhibit = next((each for each in exhibits_of(analysis) if each.get("key") == key), None)
+    if exhibit is None or suffix not in FORMATS[exhibit["type"]]:
+        return None
+    if exhibit["type"] == "table":
+        return _table(analysis.folder / f"{key}.parquet", exhibit, suffix)
+    if suffix == "json":
+        return (analysis.folder / name).read_bytes()
+    return svg_as((analysis.folder / f"{key}.svg").read_bytes(), suffix)
+
+
+def _table(path: Path, exhibit: dict[str, Any], suffix: str) -> bytes:
+    import pandas as pd
+
+    from analysis.methods.tables import printed, to_latex
+    from formats.writing import table_bytes
+
+    if suffix != "tex":
+        return table_bytes(pd.read_parquet(path), suffix)
+    headers, rows = exhibit["headers"], exhibit["rows"]
+    if exhibit["is_excerpt"]:
+        whole = printed(pd.read_parquet(path))
+        headers, rows = list(whole.columns), whole.to_numpy().tolist()
+    return to_latex(exhibit["title"], headers, rows, exhibit["note"], exhibit["rule_at"]).encode()
+
+
+def _report(analysis: Analysis) -> str:
+    """One file, which needs no server and runs no script."""
+    sections = sections_of(analysis)
+    for exhibit in (each for section in sections for each in section["exhibits"]):
+        if exhibit["type"] == "figure":
+            svg = (analysis.folder / f"{exhibit['key']}.svg").read_bytes()
+            exhibit["source"] = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+    sheets = (
+        settings.ASSETS / f"static/css/{name}.css" for name in ("base", "components", "analysis")
+    )
+    context = {
+        "analysis": analysis,
+        "sections": sections,
+        "is_report": True,
+        "styles": "".join(sheet.read_text("utf-8") for sheet in sheets),
+        "record_json": json.dumps(analysis.record, indent=2, ensure_ascii=False),
+    }
+    return render_to_string("analysis/report.html", context)

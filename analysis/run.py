@@ -1,0 +1,118 @@
+"""One run of an analysis: its inputs, and what the pass over the corpus has found."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.methods.indices import by_period, by_trading_day
+from analysis.methods.measures import MEASURES, SUMS
+from analysis.methods.periods import parse_period
+from analysis.methods.regressions import CannotFit
+from analysis.methods.series import convert
+from analysis.methods.tallies import Tally
+from analysis.models import Analysis
+from analysis.passages import Passages
+from analysis.readings import Reading, readings_of
+from analysis.series import values_of
+from corpus.storage import ChunkFiles
+
+SUM_COLUMNS = ["documents", *SUMS]
+
+
+class Run:
+    """`facts` are the job's plan. `found` has a table for each name of `Tally`."""
+
+    def __init__(self, analysis: Analysis, facts: Mapping[str, Any]) -> None:
+        self.analysis, self.study, self.facts = analysis, analysis.study, facts
+        self.parameters: dict[str, Any] = analysis.parameters
+        self.measure_name = self.parameters.get("measure", "pessimism")
+        self.measure = MEASURES[self.measure_name]
+        self.by = self.parameters.get("by", "month")
+        self.frequency = "day" if self.by == "document" else self.by
+        self.found: dict[str, pd.DataFrame] = {}
+        self.contests: list[tuple[str, bool, dict[str, float]]] = []
+        """A criterion, whether higher is better, and each lexicon's value."""
+        self.report: Callable[[float], None] = lambda _: None
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        stored = self.study.lexicons.in_bulk(listed := self.parameters.get("lexicons", []))
+        options = {
+            n: self.parameters[n] for n in ("weights", "category", "forms") if n in self.parameters
+        }
+        return readings_of([stored[pk] for pk in listed], self.measure_name, **options)
+
+    def passages(self, chunk: int, place: str, **narrower: Any) -> Passages:
+        files, extraction = ChunkFiles(self.study, place), self.facts.get("extraction", "")
+        return Passages(chunk, files, self.parameters | narrower, extraction)
+
+    def scan(self, passages: Passages) -> Iterator[Tally]:
+        """What every analysis needs: sums by day, each entry's count, and where the days are."""
+        dated = passages.dates[~np.isnat(passages.dates)]
+        ends = np.array([dated.min(), dated.max()]) if len(dated) else passages.dates[[0, 0]]
+        yield Tally("chunks", {"chunk": passages.chunk, "first": ends[:1], "last": ends[1:]})
+        for number, reading in enumerate(self.readings):
+            sums = {"lexicon": number, "date": passages.dates, **passages.sums(reading.scorer)}
+            yield Tally("days", sums, ("lexicon", "date"))
+            counts = np.bincount(passages.hits(reading.scorer).entries)
+            seen = np.flatnonzero(counts)
+            columns = {"lexicon": number, "entry": seen, "count": counts[seen]}
+            yield Tally("entries", columns, ("lexicon", "entry"))
+
+    def rows(self, table: str, reading: Reading) -> pd.DataFrame:
+        rows = self.found[table]
+        return rows[rows["lexicon"] == self.readings.index(reading)]
+
+    def counts(self, reading: Reading) -> np.ndarray:
+        """How often each of the scorer's entries matched."""
+        rows = self.rows("entries", reading)
+        return np.bincount(rows["entry"], rows["count"], len(reading.scorer.terms)).astype(np.int64)
+
+    def daily(self, reading: Reading, rows: pd.DataFrame | None = None) -> pd.DataFrame:
+        """Sums indexed by date: the lexicon's own, or those of some other `rows`."""
+        dated = (self.rows("days", reading) if rows is None else rows).dropna(subset="date")
+        if dated.empty and rows is None:
+            raise CannotFit("None of the chosen documents has a date. Work by document.")
+        if (allowed := reading.may_score(dated)).empty and rows is None:
+            raise CannotFit(
+                f"{reading.label} was fitted to returns up to {reading.fitted_until}, so it scores "
+                "only later text, and there is none. Fit it to an earlier part of the corpus."
+            )
+        return allowed.set_index("date")[SUM_COLUMNS]
+
+    def index(
+        self, daily: pd.DataFrame, frequency: str, calendar: pd.Index | None = None
+    ) -> pd.Series:
+        """The raw measure. On a calendar of trading days, a closed day's text counts for the next."""
+        if calendar is not None and frequency == "day":
+            return self.measure.value(by_trading_day(daily, calendar, strictly=False))
+        return self.measure.value(by_period(daily, frequency))
+
+    def indices(self, frequency: str, calendar: pd.Index | None = None) -> pd.DataFrame:
+        """A column for each lexicon."""
+        return pd.DataFrame(
+            {
+                each.label: self.index(self.daily(each), frequency, calendar)
+                for each in self.readings
+            }
+        )
+
+    def series(self, pk: int, frequency: str = "") -> pd.Series:
+        """At this frequency if one is given, and then not before the first date chosen."""
+        values = values_of(self.study.series.get(pk=pk))
+        if not frequency:
+            return values
+        values, since = convert(values, frequency), self.parameters.get("since")
+        return values[values.index >= parse_period(since, frequency)] if since else values
+
+    @cached_property
+    def recessions(self) -> pd.Series | None:
+        pk = self.parameters.get("recessions")
+        return self.series(pk) if pk else None
+
+    @property
+    def shading_note(self) -> str:
+        return "" if self.recessions is None else f" Shaded: {self.recessions.name}."

@@ -1,0 +1,91 @@
+"""Starting analyses and showing their results."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from analysis import analyses, results
+from analysis.kinds import KINDS
+from analysis.models import Analysis
+from analysis.tool_forms import PointForm
+from studies.access import ANALYSTS, study_view
+from studies.models import Job, Member
+from studies.pages import bind, download, paginate
+
+
+@study_view(ANALYSTS)
+def analysis_list(request: HttpRequest, member: Member) -> HttpResponse:
+    listed = member.study.analyses.select_related("job__started_by__user").order_by("-id")
+    context = {"page": paginate(request, listed.defer("job__result")), "kinds": KINDS}
+    return render(request, "analysis/analyses.html", context)
+
+
+@study_view(ANALYSTS)
+def new_analysis(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    """`?like=` starts from an earlier analysis's settings, and `?lexicon=` ticks a lexicon."""
+    if kind not in KINDS:
+        raise Http404
+    initial = analyses.suggestions(member.study) | {"lexicons": request.GET.getlist("lexicon")}
+    if (like := request.GET.get("like", "")).isdecimal() and len(like) < 16:
+        earlier = get_object_or_404(member.study.analyses, pk=like).parameters
+        initial = earlier | {"first": next(iter(earlier.get("lexicons", [])), None)}
+        if earlier["lexicons"][:1] == sorted(earlier["lexicons"])[:1]:
+            del initial["first"]
+    form = bind(KINDS[kind].form, request, study=member.study, initial=initial)
+    if form.is_valid():
+        return redirect(analyses.submit(member, kind, form))
+    return render(request, "analysis/new.html", {"kind": KINDS[kind], "form": form})
+
+
+@study_view(ANALYSTS)
+@require_POST
+def chart_pessimism(request: HttpRequest, member: Member, version: int) -> HttpResponse:
+    release = get_object_or_404(member.study.releases, version=version)
+    return redirect(analyses.start_pessimism(member, release.lexicon))
+
+
+@study_view(ANALYSTS)
+def analysis_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    analysis = get_object_or_404(member.study.analyses.select_related("job"), pk=pk)
+    context = {"analysis": analysis, "kind": KINDS[analysis.kind]}
+    if analysis.is_done:
+        exhibits = results.exhibits_of(analysis)
+        context |= {
+            "sections": results.sections_of(analysis),
+            "has_index": any(exhibit.get("key") == "index" for exhibit in exhibits),
+            "repetition": analyses.repetition(analysis),
+        }
+    return render(request, "analysis/analysis.html", context)
+
+
+@study_view(ANALYSTS)
+@require_POST
+def run_again(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    return redirect(analyses.run_again(member, get_object_or_404(member.study.analyses, pk=pk)))
+
+
+def finished(member: Member, pk: int) -> Analysis:
+    return get_object_or_404(member.study.analyses, pk=pk, job__state=Job.State.DONE)
+
+
+def file_response(analysis: Analysis, name: str) -> HttpResponse:
+    if (content := results.export(analysis, name)) is None:
+        raise Http404
+    response = download(content, analysis.file_name(name))
+    if kind := results.CONTENT_TYPES.get(name.rpartition(".")[2]):
+        response["Content-Type"] = kind
+    return response
+
+
+@study_view(ANALYSTS)
+def analysis_file(request: HttpRequest, member: Member, pk: int, name: str) -> HttpResponse:
+    return file_response(finished(member, pk), name)
+
+
+@study_view(ANALYSTS)
+def point_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    from analysis.explaining import explain_point
+
+    analysis, choice = finished(member, pk), PointForm(request.GET).choice()
+    context = {"analysis": analysis, "choice": choice, "point": explain_point(analysis, **choice)}
+    return render(request, "analysis/point.html", context)
