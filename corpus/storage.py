@@ -33,6 +33,17 @@ class ChunkFiles:
     def read_words(self) -> Words:
         return Words.from_table(read(self.words))
 
+    def write_words(self, words: Words) -> None:
+        # Two bytes a word as it is. Unpacking would take as long as scoring does.
+        with replacing(self.words) as draft:
+            pq.write_table(
+                words.to_table(),
+                draft,
+                compression="none",
+                use_dictionary=False,
+                write_statistics=False,
+            )
+
     def forget_extractions(self, but: str) -> None:
         for kind in (self.phrases, self.tally):
             for path in set(self.folder.glob(kind("*").name)) - {kind(but)}:

@@ -73,7 +73,9 @@ class WordScorer:
         sums = {"words": texts.words.lengths, "matches": matches}
         for name, values in _parts(scores).items():
             sums[name] = np.zeros(len(matches), np.result_type(values, np.int64))
-            sums[name][matched] = np.add.reduceat(values, hits.offsets[matched], dtype=float)
+            sums[name][matched] = np.add.reduceat(
+                values, hits.offsets[matched], dtype=np.result_type(values, np.int32)
+            )
         return sums
 
     def sums_by_term(self, counts: np.ndarray) -> pd.DataFrame:

@@ -107,7 +107,7 @@ class ImportJob(JobKind):
         for chunk in piece:
             files = storage.ChunkFiles(self.study, chunk["place"])
             words = split_documents(files.read_documents("text")["text"])
-            storage.write(words.to_table(), files.words)
+            files.write_words(words)
             chunk["words"] = len(words.ids)
         return piece
 

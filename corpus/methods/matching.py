@@ -12,6 +12,7 @@ from corpus.methods.word_arrays import Words, split_documents
 from corpus.methods.words import can_match
 
 NO_MATCH = -1
+SIEVE_MASK = 2**18 - 1
 Positions = NDArray[np.int64]
 
 
@@ -53,8 +54,9 @@ class Matcher:
             alive, nodes = alive[~ends], nodes[~ends]
             continues[nodes] = True
             self.levels.append(Level(pa.array(keys), ending, continues))
-        self.follows = np.zeros(self.base, bool)
-        self.follows[phrases.ids[phrases.offsets[:-1][self.lengths > 1] + 1]] = True
+        self.first_pairs = np.zeros(SIEVE_MASK + 1, bool)
+        if len(self.levels) > 1:
+            self.first_pairs[self.levels[1].edges.to_numpy() & SIEVE_MASK] = True
 
     def match(self, words: Words) -> tuple[Positions, Positions]:
         """The position in `words.ids` at which each match starts, and its entry."""
@@ -62,7 +64,7 @@ class Matcher:
         ids = words.ids.astype(np.intp)
         found = self.levels[0].entries.astype(np.int32).take(codes).take(ids)
         if self.levels[0].continues.take(codes).any():
-            starts, entries = self._longest_phrases(codes, ids, words.offsets)
+            starts, entries = self._longest_phrases(codes.take(ids), words.offsets)
             kept = _leftmost(starts, starts + self.lengths[entries])
             starts, entries = starts[kept], entries[kept]
             found[starts] = entries
@@ -72,18 +74,19 @@ class Matcher:
         return positions, found.take(positions).astype(np.int64)
 
     def _longest_phrases(
-        self, codes: NDArray[np.int32], ids: Positions, offsets: Positions
+        self, codes: NDArray[np.int32], offsets: Positions
     ) -> tuple[Positions, Positions]:
         """Every position at which an entry of several words starts, and the longest there."""
-        is_boundary = np.zeros(len(ids) + 1, bool)
+        is_boundary = np.zeros(len(codes) + 1, bool)
         is_boundary[offsets] = True
-        starts = np.flatnonzero(self.levels[0].continues.take(codes).take(ids[:-1]))
-        starts = starts[self.follows.take(codes).take(ids.take(starts + 1))]
+        # Every pair of words is sieved at once. Overflow does no harm, since only low bits count.
+        pairs = (codes[:-1] * np.int32(self.base) + codes[1:]) & SIEVE_MASK
+        starts = np.flatnonzero(self.first_pairs.take(pairs))
         entries = np.full(len(starts), NO_MATCH)
-        walking, nodes = np.arange(len(starts)), codes.take(ids.take(starts)).astype(np.int64)
+        walking, nodes = np.arange(len(starts)), codes.take(starts).astype(np.int64)
         for depth, level in enumerate(self.levels[1:], 1):
             at = starts.take(walking) + depth
-            edges = nodes * self.base + codes.take(ids.take(at, mode="clip"))
+            edges = nodes * self.base + codes.take(at, mode="clip")
             reached = pc.index_in(edges, level.edges).fill_null(NO_MATCH).to_numpy()
             going = np.flatnonzero((reached != NO_MATCH) & ~is_boundary.take(at))
             walking, nodes = walking[going], reached[going].astype(np.int64)

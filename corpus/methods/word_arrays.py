@@ -16,7 +16,7 @@ class Words:
     """Document i has the words `vocabulary[ids[offsets[i]:offsets[i + 1]]]`."""
 
     vocabulary: pa.Array
-    ids: NDArray[np.int32]
+    ids: NDArray[np.integer]
     offsets: NDArray[np.int64]
 
     @property
@@ -41,7 +41,7 @@ class Words:
     def from_table(cls, table: pa.Table) -> "Words":
         vocabulary, offsets = (table[name][0].values for name in ("vocabulary", "offsets"))
         ids = np.frombuffer(table["ids"][0].as_buffer(), _id_type(len(vocabulary)))
-        return cls(vocabulary, ids.astype(np.int32), offsets.to_numpy())
+        return cls(vocabulary, ids, offsets.to_numpy())
 
 
 def _id_type(vocabulary_size: int) -> str:

@@ -28,4 +28,6 @@ def can_match(entry: str) -> bool:
     >>> [can_match(entry) for entry in ("U.S. debt", "s&p", ":-d", "buy !", "negtag_good")]
     [True, True, False, False, False]
     """
+    if entry.isascii() and entry.isalnum():
+        return True
     return _ENTRY.fullmatch(normalise(entry).strip()) is not None
