@@ -31,8 +31,10 @@ def data_folder(settings, tmp_path):
 
 
 @pytest.fixture
-def team(db, data_folder):
+def team(db, data_folder, monkeypatch):
     """A study with an admin, five authors, twelve annotators and a researcher."""
+    # A job's heartbeat has a connection of its own, which the test's transaction would block.
+    monkeypatch.setattr("studies.jobs.leases.RENEW_EVERY_SECONDS", 3600)
     return Team()
 
 

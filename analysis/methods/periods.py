@@ -52,14 +52,14 @@ def full_range(index: pd.Index) -> pd.PeriodIndex:
 def calendar_of(series: pd.Series) -> pd.PeriodIndex:
     """The periods that lags and horizons count: all, or a weekday series' own trading days."""
     observed = pd.PeriodIndex(series.dropna().index)
-    if frequency_of(observed) != "day" or (observed.dayofweek > 4).mean() > 0.2:
+    if frequency_of(observed) != "day" or (observed.day_of_week > 4).mean() > 0.2:
         return full_range(series.index)
     if not len(observed):
         return observed
     days = full_range(observed)
     gaps = np.diff(observed.asi8, append=observed.asi8[-1])  # type: ignore[attr-defined]
     in_gap = gaps[observed.searchsorted(days, "right") - 1] > LONGEST_CLOSURE_DAYS
-    return days[days.isin(observed) | (in_gap & (days.dayofweek < 5))]
+    return days[days.isin(observed) | (in_gap & (days.day_of_week < 5))]
 
 
 def next_period(days: pd.Index, calendar: pd.Index, *, strictly: bool) -> np.ndarray:
