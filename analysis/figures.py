@@ -130,7 +130,7 @@ def by_horizon(lines: Mapping[str, pd.Series], axis: str, unit: str) -> Drawing:
 
 
 def scatters(panels: Mapping[str, tuple[pd.Series, pd.Series]]) -> Drawing:
-    """Panels side by side, each with its fitted line. A dot's area shows how many share its place."""
+    """Panels side by side, each with its fitted line. Equal pairs share a larger dot."""
     charts, datasets = [], {}
     for number, (title, (xs, ys)) in enumerate(panels.items()):
         cells = pd.DataFrame({"x": _on_grid(xs), "y": _on_grid(ys)}).value_counts()

@@ -15,7 +15,7 @@ SIZES = (USUAL_WORDS, 25, 250, MOST_WORDS)
 
 
 def missing_words(lexicon: Lexicon, most: int = USUAL_WORDS) -> list[Candidate]:
-    """The commonest first. A word that is a term of the study has had its round, or is having it."""
+    """The commonest first. A term of the study has had its round, or is having it."""
     study = lexicon.study
     listed = lexicon.entries.values_list("term", "forms")
     known = {spelling for term, forms in listed for spelling in (term, *forms)}

@@ -24,7 +24,7 @@ _FORECAST = _parts(
 )
 _REGRESSION = _parts("regressions:LagRegressions")
 _RETURNS = _parts("regressions:Returns")
-_SENTENCES = _parts("sentences:Sentences")
+_AGREEMENT = _parts("overlap:Overlap", "sentences:Sentences")
 _WORD_POWER = _parts("word_power:WordPower")
 _VERDICT = _parts("verdict:Verdict")
 
@@ -33,7 +33,7 @@ KINDS = {
         "Compare these lexicons",
         "Every analysis that your series allow, in one report.",
         forms.ComparisonForm,
-        _INDEX + _SENTENCES + _REGRESSION + _FORECAST + _RETURNS + _WORD_POWER + _VERDICT,
+        _INDEX + _AGREEMENT + _REGRESSION + _FORECAST + _RETURNS + _WORD_POWER + _VERDICT,
     ),
     "index": Kind(
         "Index",
@@ -43,9 +43,9 @@ KINDS = {
     ),
     "coverage": Kind(
         "Coverage and agreement",
-        "How much text each lexicon reaches, and whether they read sentences alike.",
+        "How much text each lexicon reaches, and whether they score words and sentences alike.",
         forms.CoverageForm,
-        _parts("coverage:Coverage") + _SENTENCES,
+        _parts("coverage:Coverage") + _AGREEMENT,
     ),
     "regression": Kind(
         "Lag regression",

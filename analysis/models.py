@@ -9,7 +9,7 @@ from studies.models import Job, Member, Study
 
 
 class Series(models.Model):
-    """A time series. Its values never change, and a removed one stays for the results that used it."""
+    """Its values never change, and a removed one stays for the results that used it."""
 
     study = models.ForeignKey(Study, models.PROTECT, related_name="series")
     name = models.CharField(max_length=120)

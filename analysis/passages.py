@@ -67,7 +67,8 @@ class Passages(Texts):
     def _cut(self, wanted: np.ndarray, by_concept: bool) -> pd.DataFrame:
         if not (path := self.files.phrases(self.extraction)).exists():
             raise Refused(
-                "The phrases of these documents are not stored, or no longer. Extract candidates, then run the analysis again."
+                "The phrases of these documents are not stored, or no longer. Extract "
+                "candidates, then run the analysis again."
             )
         phrases = storage.read(path).to_pandas()
         phrases = phrases[wanted[phrases["document"].to_numpy()]]

@@ -86,7 +86,7 @@ class Run:
     def index(
         self, daily: pd.DataFrame, frequency: str, calendar: pd.Index | None = None
     ) -> pd.Series:
-        """The raw measure. On a calendar of trading days, a closed day's text counts for the next."""
+        """The raw measure. With trading days, a closed day's text counts for the next."""
         if calendar is not None and frequency == "day":
             return self.measure.value(by_trading_day(daily, calendar, strictly=False))
         return self.measure.value(by_period(daily, frequency))

@@ -60,7 +60,8 @@ class TextForm(AnalysisForm):
         text = self.cleaned_data["text"].replace("\r\n", "\n")
         if len(text) > MOST_CHARACTERS:
             raise ValidationError(
-                f"This is over the limit of {MOST_CHARACTERS:,} characters. Import it as a document."
+                f"This is over the limit of {MOST_CHARACTERS:,} characters. Import it as a "
+                "document."
             )
         return text
 

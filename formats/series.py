@@ -42,7 +42,8 @@ def read_series(
     found = match_columns(table.columns, list(columns))
     if missing := [column for column in columns if column not in found]:
         raise InputError(
-            f"{file}: no column is named {missing[0]!r}. It has {list_columns(list(table.columns))}."
+            f"{file}: no column is named {missing[0]!r}. It has "
+            f"{list_columns(list(table.columns))}."
         )
     table = _without_footer(table)
     if table.empty:

@@ -20,9 +20,11 @@ def frequency_of(index: pd.Index) -> str:
 
 
 def infer_frequency(dates: pd.Index) -> str:
-    """The longest period that never holds two of the dates."""
+    """The longest period that never holds two of the dates. Weeks also keep to one weekday."""
     fitting = (name for name in reversed(FREQUENCIES) if periods_of(dates, name).is_unique)
-    return next(fitting, "day")
+    frequency = next(fitting, "day")
+    weekdays = pd.DatetimeIndex(dates).day_of_week.value_counts(normalize=True)
+    return "day" if frequency == "week" and weekdays.max() < 0.8 else frequency
 
 
 def starts(index: pd.Index) -> pd.DatetimeIndex:

@@ -44,7 +44,8 @@ class Indices(Part):
         for reading in self.run.readings:
             if reading.fitted_until:
                 yield Note(
-                    f"{reading.label} was fitted to returns up to {reading.fitted_until}, so it scores only later text."
+                    f"{reading.label} was fitted to returns up to {reading.fitted_until}, so it "
+                    "scores only later text."
                 )
         if self.run.by == "document":
             yield self._documents()

@@ -67,7 +67,10 @@ class Forecasting(Part):
 
     @property
     def test_note(self) -> str:
-        return f"p is from DeLong’s one-sided paired test that the AUC of {self.labels[0]} is the smaller. {STARS_NOTE}"
+        return (
+            f"p is from DeLong’s one-sided paired test that the AUC of {self.labels[0]} is the "
+            f"smaller. {STARS_NOTE}"
+        )
 
 
 class Logits(Forecasting):
@@ -163,7 +166,8 @@ class OutOfSample(Forecasting):
         shown = table.astype(object).map(cell).assign(p=table["p"].map(p_value))
         note = (
             f"The window grows from {training} observations. Standardisation and fitting see only "
-            f"outcomes that were at least {delay} {self.run.by}s old. Series are taken as uploaded, with "
+            f"outcomes that were at least {delay} {self.run.by}s old. Series are taken as "
+            "uploaded, with "
             "any later revisions. A lower Brier score is better. "
         ) + self.test_note * bool(table["p"].count())
         title = f"Out-of-sample forecasts of {self.y.name}, {self.ahead}"
@@ -248,7 +252,8 @@ class Decomposition(Forecasting):
                 indices[name] -= indices[other.label]
                 if indices[name].abs().max() < 1e-9:
                     yield Note(
-                        f"{name} with {first.label} changes nothing in the index of {other.label}, so it is left out."
+                        f"{name} with {first.label} changes nothing in the index of "
+                        f"{other.label}, so it is left out."
                     )
                     del indices[name]
             if len(indices.columns) > 1:
@@ -258,9 +263,12 @@ class Decomposition(Forecasting):
         )
         yield from problems
         note = (
-            f"Logit of {self.y.name}, {self.ahead}. Disagreement is the change in the other lexicon’s "
-            f"standardised index when it takes the scores of {first.label} where their signs are opposite. "
-            f"Coverage is the change when it gains the terms of {first.label} that it lacks or holds "
+            f"Logit of {self.y.name}, {self.ahead}. Disagreement is the change in the other "
+            "lexicon’s "
+            f"standardised index when it takes the scores of {first.label} where their signs are "
+            "opposite. "
+            f"Coverage is the change when it gains the terms of {first.label} that it lacks or "
+            "holds "
             "neutral. Standard errors in parentheses."
         )
         title = f"What {first.label} adds to the others"

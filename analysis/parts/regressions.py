@@ -46,7 +46,8 @@ class LagRegressions(Part):
             f"{y.name} on {self.run.measure.label.lower()}",
             fits,
             indices.columns,
-            f"Least squares by {self.run.by}, with standardised indices. Newey-West errors in parentheses.",
+            f"Least squares by {self.run.by}, with standardised indices. Newey-West errors in "
+            "parentheses.",
         )
         alone = {name: fits[name].statistics["adjusted_r2"] for name in indices if name in fits}
         self.run.contests.append((f"{y.name}: adjusted R²", True, alone))
@@ -83,7 +84,8 @@ class Returns(Part):
         )
         read_as = "prices" if holds_prices(market) else "returns"
         note = (
-            f"{market.name} is read as {read_as}. Each trading day’s percent return is regressed on the "
+            f"{market.name} is read as {read_as}. Each trading day’s percent return is regressed "
+            "on the "
             "standardised text of the trading day before and any closed days since. "
             "Newey-West errors in parentheses."
         )

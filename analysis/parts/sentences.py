@@ -55,7 +55,8 @@ class Sentences(Part):
             }
             if min(values.nunique() for pair in pairs.values() for values in pair) < 2:
                 yield Note(
-                    f"{first.label} or {other.label} scores all {units} alike, so there is nothing to compare.",
+                    f"{first.label} or {other.label} scores all {units} alike, so there is "
+                    "nothing to compare.",
                     True,
                 )
                 continue

@@ -64,7 +64,10 @@ class WordPower(Part):
             lexicon = weights.as_lexicon(reading.entries)
             known = documents.dropna(subset="return")["known"].max()
             self.derived.append((reading, lexicon, f"{known:%Y-%m-%d}"))
-            note = f"{weights} Returns are those of {market.name} over {days} trading day{'s' * (days > 1)} from each document’s date."
+            note = (
+                f"{weights} Returns are those of {market.name} over {days} trading "
+                f"day{'s' * (days > 1)} from each document’s date."
+            )
             yield from self._weights(number + 1, reading, lexicon, note)
             report = partial(self._report, number)
             scores[reading.label] = word_power.score_from_the_past(
@@ -97,7 +100,8 @@ class WordPower(Part):
         refit = self.parameters["refit"]
         if (scores := scores.dropna(axis=1, how="all")).empty:
             yield Note(
-                f"No {refit} has enough documents before it to be scored from the past. Refit more often, or add documents.",
+                f"No {refit} has enough documents before it to be scored from the past. Refit "
+                "more often, or add documents.",
                 True,
             )
             return
@@ -115,7 +119,10 @@ class WordPower(Part):
         }
         fits, problems = fit_each(models, partial(lag_regression, y, lags=0))
         yield from problems
-        note = f"{past} One observation a trading day; scores in standard deviations. Newey-West errors in parentheses."
+        note = (
+            f"{past} One observation a trading day; scores in standard deviations. Newey-West "
+            "errors in parentheses."
+        )
         yield from model_table(
             "word-power-returns", "Returns on word power, out of sample", fits, scores.columns, note
         )

@@ -54,6 +54,7 @@ def screen_missing_words(request: HttpRequest, member: Member, pk: int) -> HttpR
     sent = gaps.screen_missing_words(member, lexicon, request.POST.getlist("word"))
     messages.success(
         request,
-        f"{sent:,} word{pluralize(sent)} went to screening. Authors see them while that stage is open.",
+        f"{sent:,} word{pluralize(sent)} went to screening. Authors see them while that stage is "
+        "open.",
     )
     return go_back(request, member)

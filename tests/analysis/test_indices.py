@@ -80,12 +80,12 @@ def test_phrases_leave_out_what_is_not_about_a_concept(lab, lexicons):
     assert values(lab.table(analysis, "index"), "month", "concept") == pytest.approx(
         {
             ("2020-01", "demand"): 1 / 3,
-            ("2020-01", "export"): 2 / 4,
+            ("2020-01", "exports"): 2 / 4,
             ("2020-04", "demand"): -0.5 / 3,
         }
     )
     point = explain_point(analysis, period="2020-01", group="demand")
-    assert (point["groups"], point["value"]) == (["demand", "export"], pytest.approx(1 / 3))
+    assert (point["groups"], point["value"]) == (["demand", "exports"], pytest.approx(1 / 3))
 
 
 def test_a_point_is_explained_by_words_that_add_up_and_by_passages(lab, lexicons):
