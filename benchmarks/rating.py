@@ -1,0 +1,126 @@
+"""The cycle "submit a rating, get the next term", over HTTP against the production server."""
+
+import json
+import multiprocessing
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+from platformdirs import user_cache_path
+
+from benchmarks.load import Browser, drive
+from benchmarks.services import Lexiwright, Postgres
+
+TERMS = 7295
+FILLS = (0, 35_000, 70_000)
+# People, and the cycles that they share. At 70,000 ratings fewer than 3,000 are left to give.
+CROWDS = ((1, 400), (20, 1200), (200, 1200))
+WORK = "/api/v1/studies/benchmark/work/rating/"
+PAGES = {
+    "overview": "/s/benchmark/",
+    "quality": "/s/benchmark/quality/",
+    "pay": "/s/benchmark/pay/",
+}
+POTATO = "potato-annotation==2.12.1"
+
+
+@click.command("rating")
+@click.option("--database", "databases", multiple=True, default=["sqlite", "postgres"])
+@click.option(
+    "--peer-driver",
+    type=click.Path(path_type=Path),
+    default="../shared/peers/peer_cycle.py",
+    show_default=True,
+    help="The script that times Potato. Without it, there is no comparison.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one object.")
+def command(databases: tuple[str, ...], peer_driver: Path, as_json: bool) -> None:
+    """Server CPU and throughput with 7,295 terms, as the study fills, beside Potato.
+
+    CPU covers the web server, its worker and PostgreSQL. `cpu_ms` is the worst case with 1 or 20
+    people, and `cycles_per_second` the worst with 20.
+    """
+    runs = {}
+    for database in databases:
+        # Django takes one database to a process.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            runs[database] = pool.submit(measure, database).result()
+    phases = [phase for run in runs.values() for phase in run["phases"]]
+    usual = [phase for phase in phases if phase["people"] <= 20]
+    figures: dict[str, Any] = {
+        "cpu_ms": max(phase["cpu_ms"] for phase in usual),
+        "cycles_per_second": min(p["cycles_per_second"] for p in phases if p["people"] == 20),
+        "errors": sum(phase["errors"] for phase in phases),
+    }
+    if peer_driver.exists():
+        figures["potato_cpu_ms"] = _potato(peer_driver)
+        ours = max(phase["cpu_ms"] for phase in usual if phase["ratings"] == FILLS[1])
+        figures["times_better_than_potato"] = round(figures["potato_cpu_ms"] / ours, 1)
+    if as_json:
+        click.echo(json.dumps(figures | runs, indent=1))
+    else:
+        figures |= {f"{name} pages, ms": run["pages_ms"] for name, run in runs.items()}
+        click.echo("\n".join(f"{name}: {figure}" for name, figure in figures.items()))
+
+
+def measure(database: str) -> dict[str, Any]:
+    random.seed(1)
+    with ExitStack() as stack:
+        postgres = stack.enter_context(Postgres()) if database == "postgres" else None
+        url = postgres.url if postgres else ""
+        server = stack.enter_context(Lexiwright("serve", "--workers", "1", DATABASE_URL=url))
+        servers = [service.process.pid for service in (server, postgres) if service]
+        os.environ.clear()
+        os.environ |= server.environment | {"DJANGO_SETTINGS_MODULE": "lexiwright.settings"}
+        import django
+
+        django.setup()
+        from benchmarks.rating_study import RatingStudy
+
+        study = RatingStudy(TERMS, annotators=200)
+        browsers = [Browser(server.port, study.cookie(member)) for member in study.annotators]
+        drive(browsers[:8], WORK, 80, servers)
+        phases = []
+        for ratings in FILLS:
+            for people, cycles in CROWDS:
+                study.fill(ratings, veterans=20)
+                phases.append(
+                    {"ratings": ratings} | drive(browsers[:people], WORK, cycles, servers)
+                )
+                click.echo(f"{database}: {phases[-1]}", err=True)
+        study.fill(10 * TERMS, veterans=20)
+        admin = Browser(server.port, study.cookie(study.admin))
+        return {
+            "phases": phases,
+            "pages_ms": {name: _page_ms(admin, path) for name, path in PAGES.items()},
+            "ratings": study.ratings(),
+            "most_ratings_on_a_term": study.most_ratings_on_a_term(),
+        }
+
+
+def _page_ms(browser: Browser, path: str) -> int:
+    waits = []
+    for _ in range(9):
+        began = time.perf_counter()
+        browser.request(path)
+        waits.append(time.perf_counter() - began)
+    return round(1000 * statistics.median(waits))
+
+
+def _potato(driver: Path) -> float:
+    """Its better CPU figure at 35,000 ratings, with one person or with twenty."""
+    environment = user_cache_path("lexiwright") / "peers" / "potato"
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "venv", "--allow-existing", environment], check=True)
+    subprocess.run([*uv, "pip", "install", "--python", environment, POTATO], check=True)
+    timing = [sys.executable, str(driver), str(environment), "--prefill", str(FILLS[1])]
+    [scenario] = json.loads(subprocess.check_output(timing))["scenarios"]
+    return min(scenario[phase]["app_cpu_ms"] for phase in ("single", "concurrent"))
