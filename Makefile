@@ -18,7 +18,7 @@ demo: $(INSTALLED)
 	$(BIN)/lexiwright demo $(if $(CORPUS),"$(CORPUS)") --port $(PORT)
 
 test: $(INSTALLED)
-	$(BIN)/python tests/chromium.py
+	$(BIN)/python -m benchmarks.chromium
 	$(BIN)/python -m benchmarks.services
 	$(BIN)/pytest -q -n 2 --dist loadfile
 	TEST_DATABASE=postgres $(BIN)/pytest -q -n 2 --dist loadfile

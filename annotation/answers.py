@@ -8,6 +8,7 @@ from annotation.models import NO, YES, Check, CheckAnswer, Desk, Judgement, Phra
 from annotation.outcomes import settle, settle_after_answer
 from annotation.pay.ledger import pay_for
 from annotation.supply import answers_allowed
+from studies import rows
 from studies.errors import Refused
 from studies.models import Stage, Study
 
@@ -68,9 +69,8 @@ def apply(study: Study, desk: Desk, action: Action) -> Result:
     value = stored_value(desk.stage, action.value) if action.verb == Verb.ANSWER else None
     if action.verb in (Verb.SKIP, Verb.REPORT) and desk.stage != Stage.RATING:
         raise Refused("Only ratings can be skipped.")
-    try:
-        task = Task.objects.select_related("term").get(pk=action.task, desk=desk)
-    except Task.DoesNotExist:
+    task = rows.find(Task, pk=action.task, desk_id=desk.pk)
+    if task is None:
         return Result.UNKNOWN
     if action.turn != task.turn:
         return Result.REPEATED if action.turn < task.turn else Result.UNKNOWN
@@ -97,14 +97,13 @@ def apply(study: Study, desk: Desk, action: Action) -> Result:
             phrase_id=task.phrase_id, member_id=desk.member_id, defaults={"note": action.note}
         )
     desk.milliseconds += min(action.milliseconds or 0, LONGEST_MILLISECONDS)
-    Task.objects.filter(pk=task.pk).update(
-        state=task.state, turn=task.turn + 1, is_paid=task.is_paid, is_owed=task.is_owed
-    )
+    task.turn += 1
+    rows.update(task, "state", "turn", "is_paid", "is_owed")
 
-    if task.term and was_held and value is not None:
-        settle_after_answer(study, task.term)
-    elif task.term:
-        settle(study, [task.term.pk])
+    if task.term_id and was_held and value is not None:
+        settle_after_answer(study, task.term_id)
+    elif task.term_id:
+        settle(study, [task.term_id])
     return Result.SAVED
 
 
@@ -143,8 +142,8 @@ def _record(
     elif task.term_id:
         # Without a slot it waits as surplus, and settling counts it if one is free.
         status = Status.COUNTED if has_slot else Status.SURPLUS
-        Judgement.objects.create(
-            task=task,
+        judgement = Judgement(
+            task_id=task.pk,
             term_id=task.term_id,
             phrase_id=task.phrase_id,
             member_id=desk.member_id,
@@ -158,6 +157,7 @@ def _record(
             if desk.is_excluded
             else status,
         )
+        rows.insert(judgement)
     mark_begun(study, desk.stage)
 
 

@@ -4,44 +4,45 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from annotation.models import Check, Desk, Judgement, Task
+from annotation.models import Check, Desk, Judgement
 from corpus.queries import candidates_of
+from studies import rows
 from studies.models import Stage
 
 Card = dict[str, Any]
 
 
+HELD = """
+    SELECT task.id, task.turn, term.id, term.text,
+        COALESCE(phrase.text, item.text), COALESCE(phrase.start, item.start),
+        COALESCE(phrase."end", item."end"), item.kind, item.lowest, item.highest, item.feedback
+    FROM annotation_task task
+    LEFT JOIN annotation_term term ON term.id = task.term_id
+    LEFT JOIN annotation_phrase phrase ON phrase.id = task.phrase_id
+    LEFT JOIN annotation_check item ON item.id = task.item_id
+    WHERE task.desk_id = %s AND task.state = 'held'
+    ORDER BY COALESCE(term.dispute_rank, 0), task.id
+"""
+
+
 def held_cards(desk: Desk) -> list[Card]:
-    tasks = Task.objects.filter(desk=desk, state=Task.State.HELD)
-    order = ["term__dispute_rank", "id"] if desk.stage == Stage.REVIEW else ["id"]
-    rows = tasks.order_by(*order).values_list(
-        "id", "turn", "term", "item", "term__text", "phrase__text", "phrase__start", "phrase__end"
-    )
-    cards, of_terms, of_checks = [], {}, {}
-    for task, turn, term_id, check_id, term, text, start, end in rows:
+    """Gold and attention items look like any other card."""
+    cards, by_term = [], {}
+    for task, turn, term_id, term, text, start, end, *check in rows.execute(HELD, [desk.pk]):
         phrase = None if text is None else _pieces(text, start, end)
         if phrase and desk.stage == Stage.RATING:
             # The word as shown, not its lemma, which would set real terms apart from gold ones.
             term = phrase[1]
-        cards.append({"task": task, "turn": turn, "term": term, "phrase": phrase})
-        (of_checks if check_id else of_terms)[check_id or term_id] = cards[-1]
-    if of_checks:
-        _add_checks(of_checks)
-    if desk.stage == Stage.REVIEW and cards:
-        _add_evidence(desk, of_terms)
-    return cards
-
-
-def _add_checks(cards: dict[int, Card]) -> None:
-    """Gold and attention items look like any other card."""
-    for check in Check.objects.filter(pk__in=cards):
-        card = cards[check.pk]
-        card["phrase"] = _pieces(check.text, check.start, check.end)
-        card["term"] = card["phrase"][1]
-        if check.kind == Check.Kind.PRACTICE:
-            card["practice"] = {"low": check.low, "high": check.high, "feedback": check.feedback}
-        elif check.kind == Check.Kind.QUALIFICATION:
+        card = by_term[term_id] = {"task": task, "turn": turn, "term": term, "phrase": phrase}
+        kind, lowest, highest, feedback = check
+        if kind == Check.Kind.PRACTICE:
+            card["practice"] = {"low": lowest / 10, "high": highest / 10, "feedback": feedback}
+        elif kind == Check.Kind.QUALIFICATION:
             card["qualification"] = True
+        cards.append(card)
+    if desk.stage == Stage.REVIEW and cards:
+        _add_evidence(desk, by_term)
+    return cards
 
 
 def _pieces(text: str, start: int, end: int) -> list[str]:

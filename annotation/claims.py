@@ -13,7 +13,7 @@ from studies.models import Stage, Study
 
 # People draw at random from this many open slots, so their orders differ while terms still
 # finish one after another.
-WINDOW = 200
+WINDOW = 300
 
 
 def take_slots(desk: Desk, most: int) -> list[Task]:

@@ -14,10 +14,14 @@ from typing import NamedTuple
 from annotation.dealing import Dealer
 from annotation.models import Judgement, Slot, Task, Term
 from annotation.rules import Outcome, derive
+from studies import rows
 from studies.models import Stage, Study
 
 BATCH = 2000
 COUNTED, SURPLUS = Judgement.Status.COUNTED, Judgement.Status.SURPLUS
+COUNTED_VALUES = """
+    SELECT stage, value FROM annotation_judgement WHERE term_id = %s AND status = 'counted'
+"""
 
 
 class Given(NamedTuple):
@@ -61,14 +65,14 @@ def settle(study: Study, term_ids: Iterable[int], *, deal: bool = True) -> None:
         changes.save()
 
 
-def settle_after_answer(study: Study, term: Term) -> None:
-    """Most answers fill a slot and change nothing else, which one query can tell."""
+def settle_after_answer(study: Study, term_id: int) -> None:
+    """Most answers fill a slot and change nothing else, which two quick reads can tell."""
     counted = defaultdict(list)
-    judgements = Judgement.objects.filter(term=term, status=COUNTED).order_by("id")
-    for stage, value in judgements.values_list("stage", "value"):
+    for stage, value in rows.execute(COUNTED_VALUES, [term_id]):
         counted[stage].append(value)
-    if derive(study, term, counted) != Outcome.of(term):
-        settle(study, [term.pk])
+    term = rows.find(Term, pk=term_id)
+    if term and derive(study, term, counted) != Outcome.of(term):
+        settle(study, [term_id])
 
 
 def _load(term_ids: Collection[int]) -> dict[int, dict[str, StageWork]]:
@@ -117,7 +121,7 @@ class Changes:
                 break
             # An answer in hand fills a free slot before anyone is asked again.
             self.promoted.append(current.surplus[0].id)
-            current.counted = sorted([*current.counted, current.surplus.pop(0)])
+            current.counted.append(current.surplus.pop(0))
         if outcome != Outcome.of(term):
             self.outcomes[outcome].append(term.pk)
         for stage in Stage:

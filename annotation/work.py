@@ -15,6 +15,7 @@ from annotation.crowd.visits import end_visit
 from annotation.models import Desk, Task, Term
 from annotation.pay.budget import affordable_tasks
 from annotation.supply import answers_allowed, supply
+from studies import rows
 from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member, Stage, Study
@@ -22,7 +23,7 @@ from studies.models.studies import ROLE_FOR_STAGE
 
 # The browser holds a few tasks ahead, so the next one shows without waiting for the network.
 # They are topped up when half are gone, which shares the cost of claiming among several.
-PREFETCH = 16
+PREFETCH = 24
 MOST_PREFETCH: dict[str, int] = {Stage.SCREENING: 120}
 
 STATES_BEFORE: dict[str, list[Term.State]] = {
@@ -63,7 +64,8 @@ def work(
         raise Refused(f"{stage.label} is for {ROLE_FOR_STAGE[stage]}s.")
     prefetch = min(prefetch, MOST_PREFETCH.get(stage, PREFETCH))
     with locked(member.study) as study:
-        desk, _ = Desk.objects.get_or_create(member=member, stage=stage, study=study)
+        place = {"member_id": member.pk, "stage": Stage(stage).value}
+        desk = rows.find(Desk, lock=False, **place) or study.desks.create(**place)
         before = dict(vars(desk))
         results = [apply(study, desk, action) for action in actions]
         obstacle = _obstacle(study, desk)
@@ -75,9 +77,8 @@ def work(
         elif desk.lease_until is None:
             # An undo can leave a task in the hands of someone who may not go on.
             desk.lease_until = timezone.now()
-        changed = {name: value for name, value in vars(desk).items() if before.get(name) != value}
-        if changed:
-            Desk.objects.filter(pk=desk.pk).update(**changed)
+        if changed := [name for name, value in vars(desk).items() if before.get(name) != value]:
+            rows.update(desk, *changed)
         if not cards and desk.visit_ends_at is not None and obstacle != Status.NEEDS_CONSENT:
             end_visit(study, desk)
             obstacle = Status.VISIT_OVER

@@ -2,7 +2,6 @@
 
 import json
 import multiprocessing
-import os
 import random
 import statistics
 import subprocess
@@ -17,12 +16,13 @@ import click
 from platformdirs import user_cache_path
 
 from benchmarks.load import Browser, drive
+from benchmarks.rating_screen import time_screen
 from benchmarks.services import Lexiwright, Postgres
 
 TERMS = 7295
 FILLS = (0, 35_000, 70_000)
 # People, and the cycles that they share. At 70,000 ratings fewer than 3,000 are left to give.
-CROWDS = ((1, 400), (20, 1200), (200, 1200))
+CROWDS = ((1, 200), (20, 1200), (200, 1000))
 WORK = "/api/v1/studies/benchmark/work/rating/"
 PAGES = {
     "overview": "/s/benchmark/",
@@ -67,7 +67,8 @@ def command(databases: tuple[str, ...], peer_driver: Path, as_json: bool) -> Non
     if as_json:
         click.echo(json.dumps(figures | runs, indent=1))
     else:
-        figures |= {f"{name} pages, ms": run["pages_ms"] for name, run in runs.items()}
+        for name, run in runs.items():
+            figures |= {f"{name}, {part}": run[part] for part in ("screen", "pages_ms")}
         click.echo("\n".join(f"{name}: {figure}" for name, figure in figures.items()))
 
 
@@ -78,16 +79,13 @@ def measure(database: str) -> dict[str, Any]:
         url = postgres.url if postgres else ""
         server = stack.enter_context(Lexiwright("serve", "--workers", "1", DATABASE_URL=url))
         servers = [service.process.pid for service in (server, postgres) if service]
-        os.environ.clear()
-        os.environ |= server.environment | {"DJANGO_SETTINGS_MODULE": "lexiwright.settings"}
-        import django
-
-        django.setup()
+        server.attach()
         from benchmarks.rating_study import RatingStudy
 
         study = RatingStudy(TERMS, annotators=200)
         browsers = [Browser(server.port, study.cookie(member)) for member in study.annotators]
         drive(browsers[:8], WORK, 80, servers)
+        screen = time_screen(server.url, study.cookie(study.annotators[-1]))
         phases = []
         for ratings in FILLS:
             for people, cycles in CROWDS:
@@ -99,6 +97,7 @@ def measure(database: str) -> dict[str, Any]:
         study.fill(10 * TERMS, veterans=20)
         admin = Browser(server.port, study.cookie(study.admin))
         return {
+            "screen": screen,
             "phases": phases,
             "pages_ms": {name: _page_ms(admin, path) for name, path in PAGES.items()},
             "ratings": study.ratings(),

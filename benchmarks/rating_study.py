@@ -60,7 +60,12 @@ class RatingStudy:
             claims.release(study, [desk.pk for desk in desks])
             met = set(Task.objects.values_list("term", "desk"))
             open_slots = study.slots.filter(stage=Stage.RATING, member=None).order_by("id")
-            places = open_slots.values_list("term", "term__text", "term__phrase")
+            # Terms that have been begun are finished first, as the queue would have it.
+            begun = {term for term, _ in met}
+            places = sorted(
+                open_slots.values_list("term", "term__text", "term__phrase"),
+                key=lambda place: place[0] not in begun,
+            )
             new = []
             for (term, text, phrase), count in Counter(
                 places[: max(0, ratings - self.ratings())]

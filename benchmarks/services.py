@@ -157,6 +157,14 @@ class Lexiwright(Service):
         (self.folder / "log").write_text("")
         self._launch(self.command, lambda: "Ctrl-C" in self.log(), env=self.environment)
 
+    def attach(self) -> None:
+        """Set Django up in this process, on this installation's database and data folder."""
+        import django
+
+        os.environ.clear()
+        os.environ.update(self.environment, DJANGO_SETTINGS_MODULE="lexiwright.settings")
+        django.setup()
+
 
 if __name__ == "__main__":
     programs()

@@ -101,9 +101,14 @@ if database["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;",
     }
+else:
+    # Only `studies.rows` prepares statements; Django's own cursors never do.
+    database["OPTIONS"] = {"prepare_threshold": 0} | database.get("OPTIONS", {})
 DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+SESSION_ENGINE = "studies.sessions"
+AUTHENTICATION_BACKENDS = ["studies.sessions.Backend"]
 AUTH_USER_MODEL = "studies.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}", "OPTIONS": options}

@@ -11,8 +11,9 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from formats.errors import InputError
+from studies import rows
 from studies.errors import Refused
-from studies.models import Member, Role, User
+from studies.models import Member, Role, Study, User
 
 View = Callable[..., HttpResponseBase]
 
@@ -32,13 +33,11 @@ def signed_in_user(request: HttpRequest) -> User:
 def admit(request: HttpRequest, slug: str, roles: tuple[Role, ...]) -> Member:
     """Outsiders get "not found", so that they do not learn which studies exist."""
     user = signed_in_user(request)
-    try:
-        member = Member.objects.select_related("study").get(user=user, study__slug=slug)
-    except Member.DoesNotExist:
-        raise Http404 from None
-    if not member.roles:
+    study = rows.find(Study, slug=slug)
+    member = rows.find(Member, study_id=study.pk, user_id=user.pk) if study else None
+    if study is None or member is None or not member.roles:
         raise Http404
-    member.user = user
+    member.study, member.user = study, user
     request.member = member  # type: ignore[attr-defined]
     if not member.has_any(roles):
         raise PermissionDenied

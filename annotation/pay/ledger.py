@@ -9,7 +9,7 @@ from django.db.models.functions import TruncDate
 
 from annotation.models import Desk, PayEntry, Task
 from annotation.pay import budget
-from studies import audit
+from studies import audit, rows
 from studies.display import money
 from studies.errors import Refused
 from studies.locks import locked
@@ -27,7 +27,7 @@ def pay_for(study: Study, desk: Desk, task: Task, *, is_reserved: bool) -> None:
     task.is_paid = is_reserved or budget.can_afford(study, task.rate, desk)
     task.is_owed = not task.is_paid
     if task.is_paid:
-        PayEntry.objects.create(member_id=desk.member_id, task=task, amount=task.rate)
+        rows.insert(PayEntry(member_id=desk.member_id, task_id=task.pk, amount=task.rate))
         desk.earned += task.rate
 
 

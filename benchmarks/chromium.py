@@ -1,4 +1,4 @@
-"""Finds a Chromium for the browser tests. Run as a script, it installs one if there is none."""
+"""Finds a Chromium for tests and benchmarks. Run as a script, it installs one if there is none."""
 
 import os
 import shutil
@@ -15,12 +15,12 @@ FLAGS = [
 ]
 
 
-def system_chromium():
+def system_chromium() -> str | None:
     """None leaves Playwright to use the build that it downloads."""
     return os.environ.get("CHROMIUM") or shutil.which("chromium")
 
 
-def install():
+def install() -> None:
     if os.geteuid() == 0 and shutil.which("apt-get"):
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], check=False)

@@ -1,0 +1,93 @@
+"""Single rows, read and written with SQL that is composed once.
+
+Building a query costs the ORM ten times what running it does. That matters only where an
+annotator waits on a dozen queries for every rating; everything else uses the ORM.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+M = TypeVar("M", bound=models.Model)
+
+
+def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        with database.cursor() as cursor:
+            cursor.execute(sql, values)
+            return cursor.fetchall()
+
+    from psycopg import Cursor
+
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    database.validate_no_broken_transaction()
+    # Prepared, because planning these takes PostgreSQL longer than running them.
+    with database.wrap_database_errors, Cursor(database.connection) as prepared:
+        prepared.execute(sql, values, prepare=True)
+        return prepared.fetchall() if prepared.rownumber is not None else []
+
+
+def _assignments(model: type[models.Model], names: Sequence[str]) -> list[str]:
+    return [f'"{_field(model, name).column}" = %s' for name in names]
+
+
+@cache
+def _field(model: type[models.Model], name: str) -> Any:
+    return model._meta.pk if name == "pk" else model._meta.get_field(name)
+
+
+def _stored(model: type[models.Model], values: dict[str, Any]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [_field(model, name).get_db_prep_save(value, database) for name, value in values.items()]
+
+
+@cache
+def _selection(model: type[models.Model], names: tuple[str, ...], lock: bool) -> tuple[str, Any]:
+    database, fields = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    condition = " AND ".join(_assignments(model, names))
+    locking = " FOR NO KEY UPDATE" if lock and database.features.has_select_for_update else ""
+    conversions = [
+        (place, convert, field.cached_col)
+        for place, field in enumerate(fields)
+        for convert in database.ops.get_db_converters(field.cached_col)
+        + field.get_db_converters(database)
+    ]
+    return f"SELECT {columns} FROM {model._meta.db_table} WHERE {condition}{locking}", conversions
+
+
+def find(model: type[M], *, lock: bool = False, **equal: Any) -> M | None:
+    """As `model.objects.filter(**equal).first()`, for fields that are unique together."""
+    sql, conversions = _selection(model, tuple(equal), lock)
+    database = connections[DEFAULT_DB_ALIAS]
+    for row in map(list, execute(sql, _stored(model, equal))):
+        for place, convert, column in conversions:
+            row[place] = convert(row[place], column, database)
+        return model.from_db(DEFAULT_DB_ALIAS, [], row)
+    return None
+
+
+@cache
+def _insertion(model: type[models.Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", fields
+
+
+def insert(row: models.Model) -> None:
+    """As `row.save()`, where the new id is not needed."""
+    sql, fields = _insertion(type(row))
+    execute(sql, _stored(type(row), {field.name: field.pre_save(row, True) for field in fields}))
+
+
+def update(row: models.Model, *names: str) -> None:
+    """As `row.save(update_fields=names)`."""
+    model = type(row)
+    changes = ", ".join(_assignments(model, names))
+    values = _stored(model, {name: getattr(row, name) for name in (*names, "pk")})
+    execute(f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", values)
