@@ -6,7 +6,7 @@ import math
 import os
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from functools import partial
@@ -80,14 +80,20 @@ def _writer(suffix: str, name: str) -> Callable[[pd.DataFrame], bytes]:
 
 def _rows(frame: pd.DataFrame, convert: Callable[[Any], Any]) -> list[tuple[Any, ...]]:
     """Plain Python cells, with None for every kind of missing value."""
-    columns = [
-        map(convert, column.astype(object).where(column.notna(), None).tolist())
-        for _, column in frame.items()
-    ]
-    return list(zip(*columns, strict=True))
+    return list(zip(*(_cells(column, convert) for _, column in frame.items()), strict=True))
+
+
+def _cells(column: pd.Series, convert: Callable[[Any], Any]) -> Iterable[Any]:
+    if column.dtype == "str":
+        # Text often repeats, so each is converted once. A missing one has the code −1.
+        codes, texts = column.factorize()
+        return map([*map(convert, texts.tolist()), convert(None)].__getitem__, codes.tolist())
+    return map(convert, column.astype(object).where(column.notna(), None).tolist())
 
 
 def _plain(value: Any) -> Any:
+    if type(value) in (str, int):
+        return value
     if type(value).__module__ == "numpy":
         value = value.tolist()
     if isinstance(value, float) and not math.isfinite(value):
@@ -98,7 +104,7 @@ def _plain(value: Any) -> Any:
 
 
 def _delimited_cell(value: Any) -> Any:
-    if isinstance(value, float | int | Decimal):
+    if type(value) is float or isinstance(value, float | int | Decimal):
         return str(value)
     return guard(value if type(value) is str else cell_text(value))
 
@@ -131,6 +137,8 @@ def _parquet(frame: pd.DataFrame) -> bytes:
 
 
 def _sheet_cell(value: Any) -> Any:
+    if type(value) is float and math.isfinite(value):
+        return value
     if isinstance(value, datetime) and value.tzinfo is None and value.time() == time():
         value = value.date()
     # Spreadsheets know no dates before 1900 and keep 15 digits of a number.
@@ -159,10 +167,11 @@ def _workbook(frame: pd.DataFrame) -> bytes:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, max(len(frame.columns) - 1, 0), 14)
+        # The general `write` makes formulas and links of some text, and is slower.
+        writers = {str: sheet.write_string, float: sheet.write_number, int: sheet.write_number}
         for number, row in enumerate(rows):
             for place, value in enumerate(row):
-                # The general `write` makes formulas and links of some text.
-                (sheet.write_string if isinstance(value, str) else sheet.write)(
+                writers.get(str if isinstance(value, str) else type(value), sheet.write)(
                     number, place, value
                 )
     return out.getvalue()

@@ -6,6 +6,7 @@ import shutil
 from dataclasses import asdict
 
 from annotation.models import Term
+from corpus.methods.collector import collector_paused
 from lexicon.bulk import insert_rows
 from lexicon.lexicons import digest_of, write_lexicon
 from lexicon.methods.paragraph import methods_paragraph
@@ -32,6 +33,7 @@ def usual_choices(study: Study) -> tuple[Citation, bool]:
     return Citation(study.name, [f"The {study.name.removeprefix('The ')} team"]), True
 
 
+@collector_paused()
 def make_release(
     actor: Member,
     notes: str = "",

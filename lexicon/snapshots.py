@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+import msgspec
+from django.db.models import Exists, OuterRef, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from annotation.methods.scores import summarise
@@ -70,7 +72,8 @@ class Snapshot:
             ).values_list("term", "stage", "status", "member", "value", "note")
         )
         listed = Exists(study.terms.filter(text=OuterRef("term")))
-        self._described = dict(candidates_of(study).filter(listed).values_list("term", "concepts"))
+        candidates = candidates_of(study).filter(listed)
+        self._described = dict(candidates.values_list("term", Cast("concepts", TextField())))
         self._pseudonyms = dict(study.members.values_list("id", "pseudonym"))
         people = User.objects.filter(memberships__study=study, is_simulated=False)
         # Crowd workers have made-up addresses, and names that only repeat their pseudonyms.
@@ -156,7 +159,7 @@ class Snapshot:
 
     def _trail(self, term: TermRow, work: Work) -> dict[str, Any]:
         """A stage that is undecided shows nothing, since someone still owes it a judgement."""
-        described = self._described.get(term.text, {})
+        described = msgspec.json.decode(self._described.get(term.text, "{}"))
         trail: dict[str, Any] = {
             "is_concept": term.is_concept,
             "parts_of_speech": term.part_of_speech.split(),

@@ -5,10 +5,12 @@ import pandas as pd
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
+from corpus.methods.collector import collector_paused
 from lexicon.methods.entries import entry_frame
 from lexicon.models import Lexicon
 
 
+@collector_paused()
 def entry_table(lexicon: Lexicon) -> pd.DataFrame:
     """`term`, `score`, `categories` and `forms`, in the order in which they were listed."""
     if not lexicon.categories and not lexicon.forms:

@@ -4,7 +4,7 @@ from analysis import urls as analysis
 from annotation import urls as annotation
 from corpus import urls as corpus
 from lexicon import urls as lexicon
-from lexiwright import views
+from lexiwright import api, views
 from lexiwright.demo import sign_in
 from studies import urls as studies
 
@@ -17,6 +17,7 @@ study_patterns = [
     *analysis.study_patterns,
 ]
 api_patterns = [
+    path("overview/", api.OverviewView.as_view(), name="api-overview"),
     *studies.api_patterns,
     *corpus.api_patterns,
     *annotation.api_patterns,

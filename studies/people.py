@@ -19,7 +19,9 @@ INVITATION_DAYS = 14
 
 
 @transaction.atomic
-def create_study(user: User, name: str, description: str = "") -> Member:
+def create_study(
+    user: User, name: str, description: str = "", *, is_simulated: bool = False
+) -> Member:
     """A new study, and its creator as its admin."""
     if not user.may_create_studies:
         raise Refused("Only admins can create a study.")
@@ -30,7 +32,7 @@ def create_study(user: User, name: str, description: str = "") -> Member:
         name=name,
         slug=next(slug for slug in slugs if slug not in taken),
         description=description,
-        is_simulated=user.is_simulated,
+        is_simulated=is_simulated or user.is_simulated,
     )
     admin = Member.objects.create(study=study, user=user, is_admin=True)
     audit.record(admin, "Created the study")

@@ -1,12 +1,11 @@
 """From a chunk of documents to its parses, its phrases about concepts, and its tally."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
 
+from corpus.methods.collector import collector_paused
 from corpus.methods.concepts import Concept
 from corpus.methods.mentions import ConceptFinder, Mention
 from corpus.methods.parses import Parse, Sentence, read_parses, write_parses
@@ -34,19 +33,7 @@ class Findings:
     tally: pa.Table
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A chunk makes a million lists and no cycles. Searching them for cycles is wasted time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def extract_chunk(
     texts: Sequence[str], concepts: Sequence[Concept], stored: pa.Table | None = None
 ) -> Findings:

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
+from corpus.methods.collector import collector_paused
 from corpus.methods.words import can_match
 from formats import limits
 from formats.errors import InputError, LimitExceeded
@@ -21,6 +22,7 @@ _START_BYTES = 32_000
 _NOT_LEXICONS = ("readme", "licen", "citation", ".", "_")
 
 
+@collector_paused()
 def read_lexicon(path: Path | str, name: str | None = None) -> ReadLexicon:
     """Entries in the file's order, with `term` (lower case), `score`, `categories` and `forms`.
 

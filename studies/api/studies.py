@@ -31,6 +31,7 @@ class StudySerializer(serializers.Serializer):
 class NewStudySerializer(Strict):
     name = serializers.CharField(max_length=120)
     description = serializers.CharField(max_length=2000, allow_blank=True, default="")
+    is_simulated = serializers.BooleanField(default=False, help_text="A script will do the work.")
 
 
 class ProtocolSerializer(Strict, serializers.ModelSerializer):

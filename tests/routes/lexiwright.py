@@ -1,8 +1,9 @@
 from lexiwright.demo.sign_in import links
 from studies.models import User
-from tests.routes import ANYONE, MEMBERS, get, page
+from tests.routes import ADMIN, ANYONE, MEMBERS, get, page
 
 ROUTES = {
+    "api-overview": get(ADMIN),
     "study": page(MEMBERS),
     "health": get(ANYONE, False),
     # Even a well-signed link opens nothing outside the demo.
