@@ -32,7 +32,9 @@ def _drawn_once(draw: Callable[..., "alt.TopLevelMixin"], *lexicons: Lexicon) ->
     if not path.exists():
         chart: Any = draw(*lexicons)
         if any(lexicon.is_simulated for lexicon in lexicons):
-            chart = chart.properties(title={"text": "", "subtitle": SIMULATED})
+            chart = chart.properties(
+                title={"text": SIMULATED, "fontSize": 12, "fontWeight": "normal", "color": GREY}
+            )
         with replacing(path) as draft:
             draft.write_bytes(to_svg(chart))
     return path.read_bytes()

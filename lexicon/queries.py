@@ -46,7 +46,7 @@ def search_entries(
     if category:
         found = found.filter(_lists("categories", category))
     if q := " ".join(normalise(q).split()):
-        is_form = _lists("forms", q)
+        is_form = _lists("forms", q) if lexicon.forms else Q()
         found = found.filter(Q(term__contains=q) | is_form)
         if not order:
             ordering = (Case(When(Q(term=q) | is_form, then=0), default=1), "term")

@@ -44,7 +44,7 @@ def _screening(record: Record) -> Iterator[str]:
             f"sentiment; this left out {funnel['screened_out']:,}."
         )
     if unscreened := funnel["joined_without_vote"]:
-        yield f"{_count(unscreened, 'term')} joined without a vote."
+        yield f"We added {_count(unscreened, 'term')} without a vote."
 
 
 def _rating(record: Record) -> Iterator[str]:

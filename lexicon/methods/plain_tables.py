@@ -1,6 +1,8 @@
 """Lexicons that are a table of terms with scores, categories or both."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 import pandas as pd
 
@@ -84,8 +86,10 @@ def _listed(cell: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(tidy_term, parts))))
 
 
-def _categories(cell: str) -> list[str]:
-    return list(dict.fromkeys(_SHORT_NAMES.get(name, name) for name in _listed(cell)))
+@lru_cache(1000)
+def _categories(cell: str) -> tuple[str, ...]:
+    names = (name.rstrip(".") or name for name in _listed(unicodedata.normalize("NFKC", cell)))
+    return tuple(dict.fromkeys(_SHORT_NAMES.get(name, name) for name in names))
 
 
 def is_simulated(table: pd.DataFrame) -> bool:

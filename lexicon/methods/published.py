@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
-from formats.columns import column_key
+from formats.columns import column_key, unnamed
 from formats.errors import InputError
 from formats.numbers import parse_numbers
 from lexicon.methods.entries import Finding, Findings, entry_frame
@@ -24,6 +24,7 @@ _MODALS = {1: "strong_modal", 2: "moderate_modal", 3: "weak_modal"}
 _HARVARD_NAMES = {"positiv": "positive", "negativ": "negative"}
 _HARVARD_NOTES = {"entry", "source", "othtags", "defined"}
 VADER_LINE = re.compile(r"^[^\t\n]+\t-?[\d.]+\t[\d.]+\t\[[-\d., ]*\]\s*$", re.MULTILINE)
+RENAULT_PLACEHOLDER = re.compile(r"\b(?:(?:cash|number|link|user)tag\b|emoji(?:pos|neg)\b|negtag_)")
 SENTIWORDNET_LINE = re.compile(r"^[anrv]\t\d{8}\t[\d.]+\t[\d.]+\t\S+#\d", re.MULTILINE)
 
 
@@ -83,6 +84,24 @@ def read_vader(name: str, text: str, findings: Findings) -> pd.DataFrame:
         Row(line, cells[0], _number(name, line, cells[1]))
         for line, cells in _tab_separated(name, text, cells=2)
     )
+    return _merge_as_vader(rows, findings)
+
+
+def is_resaved_vader(table: pd.DataFrame) -> bool:
+    """VADER's file after a spreadsheet: still no header, and a list of ratings fourth."""
+    has_layout = list(table.columns[:4]) == list(map(unnamed, range(1, 5)))
+    return has_layout and bool(table[unnamed(4)].str.startswith("[").all())
+
+
+def read_resaved_vader(table: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    scores = parse_numbers(table[unnamed(2)], file=table.attrs["file"])
+    if (is_empty := scores.isna() | (table[unnamed(1)] == "")).any():
+        place = f"{table.attrs['file']}, line {is_empty.idxmax()}"
+        raise InputError(f"{place}: the term or its score is empty. Fill it in or remove the row.")
+    return _merge_as_vader(map(Row, table.index, table[unnamed(1)], scores), findings)
+
+
+def _merge_as_vader(rows: Iterable[Row], findings: Findings) -> pd.DataFrame:
     # VADER looks words up in lower case, so it never reads a row with capitals.
     return merge_scores(
         rows, findings, lambda listed: max(listed, key=lambda r: (r.term == r.term.lower(), r.line))

@@ -38,11 +38,12 @@ def read_lexicon(path: Path | str, name: str | None = None) -> ReadLexicon:
         raise InputError(f"{file.name}: there are no entries. Add one term on each row.")
     if len(entries) > limits.LEXICON_ENTRIES:
         raise _too_long(file.name)
-    findings.unmatchable += [
-        Finding(term, "has signs that are no part of a word")
-        for term in entries["term"].tolist()
-        if not can_match(term)
-    ]
+    for term in entries["term"].tolist():
+        if placeholder := published.RENAULT_PLACEHOLDER.search(term):
+            detail = f"{placeholder[0]} is a placeholder that only prepared text holds"
+            findings.unmatchable.append(Finding(term, detail))
+        elif not can_match(term):
+            findings.unmatchable.append(Finding(term, "has signs that are no part of a word"))
     simulated = entries.attrs.pop("is_simulated", False) or "-simulated" in file.name.lower()
     return ReadLexicon(file.name, layout, entries, findings, simulated)
 
@@ -61,6 +62,8 @@ def _read(path: Path | str, file: File, findings: Findings) -> tuple[str, pd.Dat
         table = read_table(path, required=[], name=file.name)
     if len(table) > limits.LEXICON_ENTRIES:
         raise _too_long(file.name)
+    if published.is_resaved_vader(table):
+        return "VADER", published.read_resaved_vader(table, findings)
     if published.is_harvard(table.columns):
         return "Harvard IV-4", published.read_harvard(table, findings)
     if published.is_master_dictionary(table.columns):

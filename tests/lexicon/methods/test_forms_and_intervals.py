@@ -18,6 +18,14 @@ def test_forms():
     }
 
 
+def test_a_phrase_of_unknown_kind_takes_only_a_known_plural():
+    assert assign_forms({"bear market": [], "very good": [], "short the": []}) == {
+        "bear market": ["bear markets"],
+        "very good": [],
+        "short the": [],
+    }
+
+
 def test_the_dictionary_is_read_as_its_own_package_reads_it():
     listed = [(word, part) for word, part in lemmas() if word.islower()]
     for word, part in [*random.Random(0).sample(listed, 500), ("burn", "VERB"), ("fall", "VERB")]:

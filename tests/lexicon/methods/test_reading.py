@@ -45,7 +45,7 @@ def test_a_table_of_scores_as_people_save_it(read, content):
 
 @pytest.mark.parametrize("header", ["term,category\n", "word,sentiment\n", ""])
 def test_a_table_of_categories(read, header):
-    rows = "gain,Positive\nloss,neg\nloss,fear\nfine,positive\nfine,negative\nmay,modal\nmay,modal"
+    rows = "gain,Positive.\nloss,neg\nloss,fear\nfine,positive\nfine,negative\nmay,modal\nmay,modal"
     lexicon = read(header + rows)
     assert column(lexicon) == {"gain": 1, "loss": -1, "fine": 0, "may": 0}
     assert column(lexicon, "categories")["loss"] == ["negative", "fear"]
@@ -72,6 +72,13 @@ def test_vaders_layout_keeps_the_row_that_vader_uses(read, encoding):
     rows = [("ok", 1.6), ('"(', -1), ("ok", 1.2), (":p", 1), (":P", 2)]
     text = "".join(f"{word}\t{score}\t0.5\t[1, 2]\r\n" for word, score in rows)
     assert column(read(text, "v.txt", encoding)) == {"ok": 1.2, '"(': -1, ":p": 1}
+
+
+def test_vaders_layout_after_a_spreadsheet(read):
+    assert column(read("ok;1,6;0,5;[1, 2]\nbad;-2;0,5;[-2]\nok;1,2;0,5;[1]\n")) == {
+        "ok": 1.2,
+        "bad": -2,
+    }
 
 
 def test_sentiwordnet_weighs_senses_by_rank(read):
@@ -145,3 +152,8 @@ def test_sentiwordnet_is_read_from_its_archive():
     scores = column(read_lexicon(SHARED_DATA / "wordnet" / "sentiwordnet.zip"))
     assert len(scores) == 147_306
     assert scores["excellent"] == 1 and scores["bad"] < -0.5
+
+
+def test_renaults_placeholders_are_reported(read):
+    lexicon = read("keyword;sw\nup numbertag;0.2\nnegtag_sell;0.1\nbuy !;0.3\nprice tag;0.1\n")
+    assert terms(lexicon.findings.unmatchable) == ["up numbertag", "negtag_sell", "buy !"]

@@ -1,0 +1,97 @@
+"""The documented script, and then schemathesis, against the real server and worker."""
+
+import io
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import requests
+
+from benchmarks.services import Lexiwright
+
+SCRIPT = Path(__file__).resolve().parents[2] / "docs" / "examples" / "whole_study.py"
+# Raise it for a deep search: FUZZ_EXAMPLES=50 also adds the slow, exhaustive coverage phase.
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 2))
+LOCAL = os.environ | {"NO_PROXY": "127.0.0.1"}
+# Most requests are aimed at rows that exist, since a 404 tests nothing.
+SETTINGS = """\
+[dictionaries.ids]
+values = [1, 2]
+
+[parameters]
+"path.slug" = "scripted-study"
+"path.version" = {{ dictionary = "ids", probability = 0.9 }}
+"path.since" = 1
+"path.other" = 1
+"path.id" = {{ dictionary = "ids", probability = 0.9 }}
+"path.pseudonym" = "{annotator}"
+"""
+
+
+@pytest.fixture(scope="module")
+def site():
+    """A new installation, and a session that holds its owner's token."""
+    with Lexiwright("serve", "--workers", "1", LEXIWRIGHT_API_RATE="1000000") as server:
+        browser = requests.Session()
+        browser.trust_env = False
+        code = re.search(r"/setup/\?code=(\w+)", server.log())[1]
+
+        def post(path, **form):
+            browser.get(server.url + path)
+            form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+            return browser.post(server.url + path, form).text
+
+        post("/setup/", code=code, name="Ada", email="ada@example.org", password="a long password")
+        token = re.search(r'value="(\S+)" aria-label="New token"', post("/account/", name="Test"))[
+            1
+        ]
+        yield server, token, browser
+
+
+@pytest.fixture(scope="module")
+def public_url(site):
+    server, token, _ = site
+    command = [sys.executable, SCRIPT, server.url, token]
+    return subprocess.run(command, env=LOCAL, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def test_the_script_takes_a_study_to_a_public_release(site, public_url):
+    stranger = requests.Session()
+    stranger.trust_env = False
+    table = pd.read_parquet(
+        io.BytesIO(stranger.get(f"{public_url.strip()}lexicon.parquet").content)
+    )
+    assert dict(zip(table["term"], table["score"], strict=True)) == {
+        "collapse": -0.9,
+        "demand": 0,
+        "export": 0,
+        "improve": 0.6,
+        "retail sales": 0,
+    }
+    assert table["forms"].iloc[-1] == "retail sale"
+    assert table["simulated"].all()
+
+
+def test_schemathesis_finds_no_server_error(site, public_url, tmp_path):
+    server, token, browser = site
+    people = browser.get(f"{server.url}/api/v1/studies/scripted-study/people/?role=annotator")
+    annotator = people.json()["results"][0]["pseudonym"]
+    (tmp_path / "schemathesis.toml").write_text(SETTINGS.format(annotator=annotator))
+    command = [
+        *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/v1/schema/"),
+        *("--header", f"Authorization: Bearer {token}", "--seed", "1"),
+        *("--checks", "not_a_server_error,response_schema_conformance"),
+        *("--phases", "coverage,fuzzing" if EXAMPLES > 2 else "fuzzing"),
+        *("--max-examples", str(EXAMPLES), "--suppress-health-check", "all"),
+        # It would revoke the token that it is using.
+        *("--exclude-operation-id", "delete_account_tokens_by_id"),
+    ]
+    run = subprocess.run(command, cwd=tmp_path, env=LOCAL, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr + server.log()
+    assert "Internal Server Error" not in server.log()
+    assert int(re.search(r"Tested: (\d+)", run.stdout)[1]) > 90
+    print(run.stdout[-3000:])
