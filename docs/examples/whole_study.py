@@ -21,8 +21,8 @@ date,text
 2020-03-15,Exports shifted.
 """
 CONCEPTS = ["retail sales", "export", "demand"]
-# What each of three annotators says. "shift" splits them; anything else is neutral.
-RATINGS = {"improve": [0.5, 0.6, 1], "collapse": [-0.8, -0.9, -1], "shift": [-0.2, 0, 0.3]}
+# What each of three annotators says of the word as it stands in its phrase. Others are neutral.
+RATINGS = {"improved": [0.5, 0.6, 1], "collapsed": [-0.8, -0.9, -1], "shifted": [-0.2, 0, 0.3]}
 
 
 class Person:

@@ -78,8 +78,17 @@ def test_the_script_takes_a_study_to_a_public_release(site, public_url):
 
 def test_schemathesis_finds_no_server_error(site, public_url, tmp_path):
     server, token, browser = site
-    people = browser.get(f"{server.url}/api/v1/studies/scripted-study/people/?role=annotator")
-    annotator = people.json()["results"][0]["pseudonym"]
+    study, bearer = (
+        f"{server.url}/api/v1/studies/scripted-study/",
+        {"Authorization": f"Bearer {token}"},
+    )
+    annotator = browser.get(f"{study}people/?role=annotator").json()["results"][0]["pseudonym"]
+    own = browser.get(study).json()["pseudonym"]
+    browser.put(
+        f"{study}people/{own}/", json={"roles": ["admin", "author"]}, headers=bearer
+    ).raise_for_status()
+    lexicon = {"file": ("other.csv", "term,score\nimprove,-1\ncollapse,-1\nfall,1\n")}
+    browser.post(f"{study}lexicons/", files=lexicon, headers=bearer).raise_for_status()
     (tmp_path / "schemathesis.toml").write_text(SETTINGS.format(annotator=annotator))
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/v1/schema/"),
@@ -94,4 +103,3 @@ def test_schemathesis_finds_no_server_error(site, public_url, tmp_path):
     assert run.returncode == 0, run.stdout + run.stderr + server.log()
     assert "Internal Server Error" not in server.log()
     assert int(re.search(r"Tested: (\d+)", run.stdout)[1]) > 90
-    print(run.stdout[-3000:])
