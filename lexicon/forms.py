@@ -85,7 +85,7 @@ class RoundForm(forms.Form):
         min_value=1,
         max_value=10**12,
     )
-    lexicon = forms.ModelChoiceField(
+    lexicon: forms.Field = forms.ModelChoiceField(
         None, label="The positive and negative terms of", required=False, empty_label="No lexicon"
     )
     words = forms.CharField(

@@ -67,8 +67,9 @@ def find_trail(release: Release, text: str) -> Entry | Omission:
         raise Http404
     # An amendment can send a term back to authors, who must not see the earlier judgements.
     state = Term.objects.filter(study=release.study, text=text).values_list("state").first()
-    if state and state[0] in (Stage.SCREENING, Stage.REVIEW) and found.trail[state[0]]:
-        found.trail = found.trail | {state[0]: None, "reopened": state[0]}
+    trail: Any = found.trail
+    if state and state[0] in (Stage.SCREENING, Stage.REVIEW) and trail[state[0]]:
+        found.trail = trail | {state[0]: None, "reopened": state[0]}
     return found
 
 

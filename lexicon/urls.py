@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from lexicon.api import urls as api
 from lexicon.views import lexicons, public, releases
@@ -34,7 +34,7 @@ _lexicon = [
     path("compare/<int:other>/disagreements.csv", lexicons.disagreements, name="disagreements"),
 ]
 site_patterns = [path("r/<slug:slug>/<int:version>/", include(_public))]
-study_patterns = [
+study_patterns: list[URLPattern | URLResolver] = [
     path("releases/", releases.release_list, name="releases"),
     path("releases/new/", releases.new_release, name="new-release"),
     path("releases/<int:version>/", include(_release)),

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from analysis import urls as analysis
 from annotation import urls as annotation
@@ -8,7 +8,7 @@ from lexiwright import api, views
 from lexiwright.demo import sign_in
 from studies import urls as studies
 
-study_patterns = [
+study_patterns: list[URLPattern | URLResolver] = [
     path("", views.landing, name="study"),
     *studies.study_patterns,
     *corpus.study_patterns,
@@ -16,7 +16,7 @@ study_patterns = [
     *lexicon.study_patterns,
     *analysis.study_patterns,
 ]
-api_patterns = [
+api_patterns: list[URLPattern | URLResolver] = [
     path("overview/", api.OverviewView.as_view(), name="api-overview"),
     *studies.api_patterns,
     *corpus.api_patterns,

@@ -37,7 +37,7 @@ class Schema(AutoSchema):
         parts = [re.sub(r"\{(\w+)\}", r"by_\1", part) for part in self._own_path()]
         return "_".join([self.method.lower(), *parts]).replace("-", "_")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         described = super().get_description()
         roles = getattr(self.view, "roles", ())
         if self.method != "GET":

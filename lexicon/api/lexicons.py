@@ -15,6 +15,7 @@ from lexicon.models import NAME_LENGTH, Finding, Lexicon
 from studies.access import ANALYSTS, TEAM
 from studies.api import Filters, Strict, StudyAPIView
 from studies.charts import svg_response
+from studies.models import Role
 from studies.pages import on_disk
 
 SVG = {(200, "image/svg+xml"): bytes}
@@ -80,7 +81,8 @@ class EntryListRoute(StudyAPIView):
 
 
 class LexiconRoute(StudyAPIView):
-    roles, write_roles = TEAM, ANALYSTS
+    roles: tuple[Role, ...] = TEAM
+    write_roles = ANALYSTS
 
     def lexicon(self, pk: int) -> Lexicon:
         return queries.find_lexicon(self.member.study, pk)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from lexicon.api import lexicons, releases
 
@@ -18,7 +18,7 @@ _comparison = [
     path("disagreements/", lexicons.DisagreementListView.as_view(), name="api-disagreements"),
     path("scatter.svg", lexicons.ScatterView.as_view(), name="api-scatter"),
 ]
-_lexicon = [
+_lexicon: list[URLPattern | URLResolver] = [
     path("", lexicons.LexiconView.as_view(), name="api-lexicon"),
     path("terms/", lexicons.EntryListView.as_view(), name="api-lexicon-terms"),
     path("findings/", lexicons.FindingListView.as_view(), name="api-findings"),
@@ -27,7 +27,7 @@ _lexicon = [
     path("lexicon.<str:suffix>", lexicons.FileView.as_view(), name="api-lexicon-file"),
     path("compare/<int:other>/", include(_comparison)),
 ]
-study_patterns = [
+study_patterns: list[URLPattern | URLResolver] = [
     path("releases/", releases.ReleaseListView.as_view(), name="api-releases"),
     path("releases/next/", releases.NextReleaseView.as_view(), name="api-next-release"),
     path("releases/<int:version>/", include(_release)),

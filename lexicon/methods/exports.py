@@ -31,9 +31,10 @@ VADER_SCALE = 4
 def export_files(record: Record) -> dict[str, bytes]:
     table = lexicon_table(record)
     spellings = _spellings(record)
+    listed_forms = pd.Series([term.forms for term in record.terms], dtype=object)
     return {
         **{f"lexicon.{kind}": table_bytes(table, kind) for kind in ("csv", "xlsx", "parquet")},
-        "lexicon.json": table_bytes(table.assign(forms=[t.forms for t in record.terms]), "json"),
+        "lexicon.json": table_bytes(table.assign(forms=listed_forms), "json"),
         "lexicon.dta": _stata(record, table),
         "quanteda.yml": _quanteda(record, spellings),
         "tidytext.csv": table_bytes(pd.DataFrame(spellings, columns=["word", "value"]), "csv"),

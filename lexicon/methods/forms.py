@@ -68,4 +68,4 @@ def with_forms(entries: "pd.DataFrame") -> "pd.DataFrame":
         return entries
     terms = entries["term"].tolist()
     forms = assign_forms(dict.fromkeys(filter(can_match, terms), ()))
-    return entries.assign(forms=[forms.get(term, []) for term in terms])
+    return entries.assign(forms=entries["term"].astype(object).map(lambda t: forms.get(t, [])))

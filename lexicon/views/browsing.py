@@ -92,9 +92,10 @@ class ReleasePages:
 
     def trail(self) -> HttpResponse:
         row = queries.find_trail(self.release, self.request.GET.get("text", ""))
-        ratings = (row.trail["rating"] or {}).get("ratings", [])
+        trail: Any = row.trail
+        ratings = (trail["rating"] or {}).get("ratings", [])
         counts = [ratings.count(tenths / 10) for tenths in range(-10, 11)]
-        return self.render("trail", row=row, trail=row.trail, counts=counts)
+        return self.render("trail", row=row, trail=trail, counts=counts)
 
     def omitted(self) -> HttpResponse:
         omissions = self.release.omissions

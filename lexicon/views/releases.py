@@ -111,7 +111,7 @@ def changes(pages: ReleasePages, member: Member) -> HttpResponse:
     table = queries.release_changes(old, new)
     if "csv" in request.GET:
         return download(table_bytes(table, "csv"), f"{new.file_stem}-since-v{old.version}.csv")
-    counts = table["change"].value_counts().reindex(CHANGES, fill_value=0).to_dict()
+    counts = {change: int((table["change"] == change).sum()) for change in CHANGES}
     change = chosen(request, "change", {"": None, **counts})
     shown = table[table["change"] == change] if change else table
     return pages.render(

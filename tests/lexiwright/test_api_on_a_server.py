@@ -59,7 +59,7 @@ def public_url(site):
     return subprocess.run(command, env=LOCAL, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def test_the_script_takes_a_study_to_a_public_release(site, public_url):
+def test_the_script_takes_a_study_to_a_public_release(site, public_url, monkeypatch):
     stranger = requests.Session()
     stranger.trust_env = False
     table = pd.read_parquet(
@@ -74,6 +74,12 @@ def test_the_script_takes_a_study_to_a_public_release(site, public_url):
     }
     assert table["forms"].iloc[-1] == "retail sale"
     assert table["simulated"].all()
+
+    server, token, _ = site
+    private = f"{server.url}/api/v1/studies/scripted-study/releases/1/files/lexicon.csv"
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    same = pd.read_csv(private, storage_options={"Authorization": f"Bearer {token}"})
+    assert same["score"].tolist() == table["score"].tolist()
 
 
 def test_schemathesis_finds_no_server_error(site, public_url, tmp_path):
