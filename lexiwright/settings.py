@@ -135,6 +135,11 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": [
+        "studies.api_policies.JSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "studies.api_policies.FirstRenderer",
     "DEFAULT_SCHEMA_CLASS": "studies.api_schema.Schema",
     "DEFAULT_PAGINATION_CLASS": "studies.api_policies.Paging",

@@ -1,11 +1,29 @@
-"""How the API pages, throttles and answers. Apart from `api`, since its views load these."""
+"""How the API reads, pages, throttles and answers. Apart from `api`, since its views load these."""
 
+import codecs
+import re
 from collections.abc import Iterable
-from typing import Any
+from typing import IO, Any
 
-from rest_framework import negotiation, pagination, throttling
+import msgspec
+from rest_framework import exceptions, negotiation, pagination, parsers, throttling
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+
+_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
+
+
+class JSONParser(parsers.JSONParser):
+    """Refuses what no database or page could hold: NUL, half a character, endless nesting."""
+
+    def parse(self, stream: IO[Any], *_: Any, **__: Any) -> Any:
+        body = stream.read().removeprefix(codecs.BOM_UTF8)
+        if b"\\u0000" in body and _NUL.search(body):
+            raise exceptions.ParseError("Text cannot hold the NUL character.")
+        try:
+            return msgspec.json.decode(body)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise exceptions.ParseError(f"The body is not valid JSON: {error}") from None
 
 
 class Paging(pagination.PageNumberPagination):

@@ -20,11 +20,22 @@ from studies.pages import all_on_disk, on_disk
 
 class CrowdLinkSerializer(Strict, serializers.ModelSerializer):
     base_reward = money_field(min_value=Decimal(0), required=False)
+    # Not declared as an address, since braces have no place in one.
+    redirect_url = serializers.CharField(
+        max_length=500,
+        required=False,
+        allow_blank=True,
+        help_text="{code} stands for the code. Leave this empty to show the code instead.",
+    )
     url = serializers.SerializerMethodField(help_text="To give to the platform.")
 
     class Meta:
         model = CrowdLink
         fields = ["id", "url", *links.FIELDS]
+
+    def validate_redirect_url(self, url: str) -> str:
+        CrowdLink._meta.get_field("redirect_url").run_validators(url)
+        return url
 
     def get_url(self, link: CrowdLink) -> str:
         return entry_url(self.context["request"], link)

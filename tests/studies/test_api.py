@@ -56,6 +56,15 @@ def test_scripts_are_throttled_but_pages_and_rating_are_not(team, monkeypatch):
     cache.clear()
 
 
+@pytest.mark.parametrize(
+    "body",
+    ["[" * 100_000, '{"name": "\\ud800"}', '{"name": "a\\u0000"}', '{"\\ud800": 1}', "[]", "null"],
+    ids=["deep", "surrogate", "nul", "surrogate name", "list", "null"],
+)
+def test_a_malformed_body_is_refused(team, body):
+    assert script_of(team.admin).post("/api/v1/studies/", body, JSON).status_code == 400
+
+
 def test_an_amendment_needs_its_reason_here_too(team):
     team.ready(firm=0.4)
     script, url = script_of(team.admin), team.url("api-protocol")
