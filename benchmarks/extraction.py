@@ -51,21 +51,21 @@ Pair = tuple[int, int, str, str]
 def command(data: Path, words: int, seed: int, full: bool, full_words: int | None) -> None:
     """Words per CPU second, and agreement with parsing whole documents."""
     for name, file in CORPORA.items():
-        texts = _shuffled(data / "corpora" / file, seed)
-        sample = _take(texts, words)
-        _compare(name, sample, warm_up=_take(texts, words // 10))
+        texts = shuffled(data / "corpora" / file, seed)
+        sample = take(texts, words)
+        _compare(name, sample, warm_up=take(texts, words // 10))
     if full:
-        texts = _shuffled(data / "corpora" / CORPORA["Beige Book"], seed)
-        _scale(_take(texts, full_words) if full_words else list(texts), seed)
+        texts = shuffled(data / "corpora" / CORPORA["Beige Book"], seed)
+        _scale(take(texts, full_words) if full_words else list(texts), seed)
 
 
-def _shuffled(path: Path, seed: int) -> Iterator[str]:
+def shuffled(path: Path, seed: int) -> Iterator[str]:
     texts = [text for batch in read_documents(path) for text in batch.documents["text"].to_pylist()]
     random.Random(seed).shuffle(texts)
     return iter(texts)
 
 
-def _take(texts: Iterator[str], words: int) -> list[str]:
+def take(texts: Iterator[str], words: int) -> list[str]:
     taken: list[str] = []
     while words > 0 and (text := next(texts, None)) is not None:
         taken.append(text)

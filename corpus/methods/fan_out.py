@@ -1,10 +1,13 @@
-"""Tally a stream of documents on several cores, without a broker."""
+"""Work through a stream of documents on several cores, without a broker."""
 
+import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
 from itertools import chain, islice
 from multiprocessing import get_context
+from typing import TypeVar
 
 import pyarrow as pa
 
@@ -16,6 +19,12 @@ from corpus.methods.sentences import in_batches
 CHUNK_CHARACTERS = 1_000_000
 
 Tallied = tuple[int, pa.Table]
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
@@ -25,18 +34,25 @@ def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
 def tally_chunks(
     chunks: Iterable[list[str]], concepts: Sequence[Concept], workers: int
 ) -> Iterator[Tallied]:
-    """Each chunk's number of documents and its tally. Few chunks are held at any time."""
+    """Each chunk's number of documents and its tally."""
+    return map_chunks(partial(_tally, concepts=concepts), chunks, workers)
+
+
+def map_chunks(
+    work: Callable[[Chunk], Result], chunks: Iterable[Chunk], workers: int
+) -> Iterator[Result]:
+    """In order. Few chunks are held at any time."""
     chunks = iter(chunks)
     first = list(islice(chunks, workers))
     if len(first) < 2:
-        yield from (_tally(chunk, concepts) for chunk in chain(first, chunks))
+        yield from map(work, chain(first, chunks))
         return
     # Arrow has started threads by now, which makes forking unsafe.
     pool = ProcessPoolExecutor(len(first), get_context("spawn"))
-    waiting: deque[Future[Tallied]] = deque()
+    waiting: deque[Future[Result]] = deque()
     try:
         for chunk in chain(first, chunks):
-            waiting.append(pool.submit(_tally, chunk, concepts))
+            waiting.append(pool.submit(work, chunk))
             if len(waiting) > 2 * workers:
                 yield waiting.popleft().result()
         yield from (future.result() for future in waiting)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
@@ -20,8 +20,32 @@ class Mention(NamedTuple):
     end: int
 
 
+class SpellingFinder:
+    """Matches whole words in any case, left to right, longest first, without overlap."""
+
+    def __init__(self, spellings: Iterable[str]) -> None:
+        self._automaton = AhoCorasick(list(spellings))
+
+    def find(self, sentence: str) -> list[tuple[int, int, int]]:
+        """Each match's place among the spellings, its start and its end."""
+        # Unlike `normalise`, this keeps every character in its place.
+        folded = sentence.replace("İ", "i").lower().replace("’", "'")
+        matches = self._automaton.find_matches_as_indexes(folded, overlapping=True)
+        found = []
+        covered = 0
+        for index, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
+            if (
+                start >= covered
+                and _WORD_START.match(folded, start)
+                and _WORD_END.match(folded, end)
+            ):
+                found.append((index, start, end))
+                covered = end
+        return found
+
+
 class ConceptFinder:
-    """Matches singular and plural, in any case, left to right, longest first, without overlap."""
+    """Matches concepts in the singular and in the plural."""
 
     def __init__(self, concepts: Sequence[Concept]) -> None:
         ordered = sorted(concepts, key=lambda concept: concept.term)
@@ -32,20 +56,8 @@ class ConceptFinder:
         self.terms = frozenset(concept.term for concept in concepts)
         self.spellings = frozenset(owners)
         self._owners = list(owners.values())
-        self._automaton = AhoCorasick(list(owners))
+        self._finder = SpellingFinder(owners)
 
     def find(self, sentence: str) -> list[Mention]:
-        # Unlike `normalise`, this keeps every character in its place.
-        folded = sentence.replace("İ", "i").lower().replace("’", "'")
-        matches = self._automaton.find_matches_as_indexes(folded, overlapping=True)
-        mentions: list[Mention] = []
-        covered = 0
-        for index, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
-            if (
-                start >= covered
-                and _WORD_START.match(folded, start)
-                and _WORD_END.match(folded, end)
-            ):
-                mentions.append(Mention(self._owners[index], start, end))
-                covered = end
-        return mentions
+        found = self._finder.find(sentence)
+        return [Mention(self._owners[index], start, end) for index, start, end in found]

@@ -6,7 +6,7 @@ phrases whose head or subject is a concept, and collect the words tied to it. Th
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from corpus.methods import conditions as when
@@ -81,11 +81,20 @@ RULES = (
 MAX_LINKS = 6
 DESCRIBING_ROLES = frozenset({"attribute", "noun", "predicate", "action", "adverb"})
 
-_RULES_FROM: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
-for _rule in RULES:
-    for _source in _rule.source.split():
-        for _link in _rule.links.split():
-            _RULES_FROM[_source].setdefault(_link, []).append(_rule)
+RuleIndex = dict[str, dict[str, list[Rule]]]
+
+
+def index_rules(rules: Iterable[Rule]) -> RuleIndex:
+    """The rules by the role that they start from, and then by link."""
+    index: RuleIndex = defaultdict(dict)
+    for rule in rules:
+        for source in rule.source.split():
+            for link in rule.links.split():
+                index[source].setdefault(link, []).append(rule)
+    return index
+
+
+_RULES_FROM = index_rules(RULES)
 
 
 class Step(NamedTuple):
@@ -117,12 +126,14 @@ def walk(parse: Parse, mention: Mention) -> list[tuple[Step, ...]]:
     """The shortest path from a mention to each word that the rules reach."""
     tokens = mention_tokens(parse, mention)
     head = mention_head(parse, tokens)
-    if not when.noun(parse, head):
-        return []
+    return walk_from(parse, head, tokens, _RULES_FROM) if when.noun(parse, head) else []
+
+
+def walk_from(parse: Parse, head: int, tokens: range, rules: RuleIndex) -> list[tuple[Step, ...]]:
     seen = set(tokens)
     paths: list[tuple[Step, ...]] = [(Step(head, "concept"),)]
     for path in paths:
-        for step in _steps(parse, path[-1]):
+        for step in _steps(parse, path[-1], rules):
             if step.token not in seen and len(path) <= MAX_LINKS:
                 seen.add(step.token)
                 paths.append((*path, step))
@@ -138,8 +149,8 @@ def describe(parse: Parse, mention: Mention) -> list[Description]:
     ]
 
 
-def _steps(parse: Parse, origin: Step) -> Iterator[Step]:
-    rules = _RULES_FROM[origin.role]
+def _steps(parse: Parse, origin: Step, index: RuleIndex) -> Iterator[Step]:
+    rules = index[origin.role]
     for link, token in _links(parse, origin.token):
         for rule in rules.get(link, ()):
             if rule.condition(parse, token):

@@ -1,6 +1,5 @@
 """`lexiwright extract`: candidate words from a corpus, without a study."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,7 +42,7 @@ def command(
     from corpus.methods.candidates import merge_tallies
     from corpus.methods.concepts import default_concepts, read_concepts
     from corpus.methods.cuts import suggest_min_count
-    from corpus.methods.fan_out import in_chunks, tally_chunks
+    from corpus.methods.fan_out import cores, in_chunks, tally_chunks
     from corpus.methods.pipeline import pipeline_path
     from formats.writing import write_table
 
@@ -56,7 +55,7 @@ def command(
     def tallies() -> Iterator["pa.Table"]:
         chunks = in_chunks(text for texts in _read_texts(corpus) for text in texts.to_pylist())
         with tqdm(total=documents, desc="Extracting", unit=" documents") as progress:
-            for done, tally in tally_chunks(chunks, concepts, workers or _cores()):
+            for done, tally in tally_chunks(chunks, concepts, workers or cores()):
                 progress.update(done)
                 yield tally
 
@@ -68,10 +67,6 @@ def command(
         f"in {words:,} words.",
         err=True,
     )
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _read_texts(corpus: Path) -> Iterator["pa.ChunkedArray"]:
