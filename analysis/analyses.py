@@ -6,13 +6,13 @@ from typing import Any
 from django.db import transaction
 
 from analysis.fields import AnalysisForm
-from analysis.jobs import AnalysisJob
 from analysis.kinds import KINDS
 from analysis.methods.measures import MEASURES
 from analysis.models import Analysis
 from analysis.series import usable_series
 from lexicon.models import Lexicon
 from studies.jobs.control import start_job
+from studies.jobs.kinds import KINDS as JOB_KINDS
 from studies.models import Member, Study
 
 
@@ -51,7 +51,7 @@ def _start(
     lexicons = actor.study.lexicons.filter(pk__in=parameters.get("lexicons", []))
     analysis = Analysis.objects.create(
         study=actor.study,
-        job=start_job(actor, AnalysisJob, title, **details),
+        job=start_job(actor, JOB_KINDS[KINDS[kind].job], title, **details),
         kind=kind,
         parameters=parameters,
         is_simulated=any(lexicon.is_simulated for lexicon in lexicons),

@@ -7,4 +7,5 @@ class AnalysisConfig(AppConfig):
     name = "analysis"
 
     def ready(self) -> None:
-        import_module("analysis.jobs")
+        for module in ("jobs", "evaluation_job", "word_suggestions"):
+            import_module(f"analysis.{module}")

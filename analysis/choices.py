@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cached_property
 from typing import Any
 
+from analysis.methods.measures import MEASURES, SIGNED_MEASURES
 from analysis.series import usable_series
 from corpus.models import Upload
 from corpus.queries import candidates_of
@@ -50,12 +51,24 @@ class Choices:
     def daily_series(self) -> Options:
         return [(each.pk, each.name) for each in self._series if each.frequency == "day"]
 
+    def word_list_versions(self) -> Options:
+        numbers = self.study.word_list_versions.values_list("number", flat=True)
+        return [(number, f"Version {number}") for number in numbers]
+
+    def labelled_sets(self) -> Options:
+        return list(self.study.labelled_sets.filter(is_removed=False).values_list("pk", "name"))
+
+    def signed_measures(self) -> Options:
+        return [(name, MEASURES[name].label) for name in SIGNED_MEASURES]
+
     def uploads(self) -> Options:
         return [(upload.pk, upload.name) for upload in self._uploads]
 
     def concepts(self) -> Options:
         mentioned = candidates_of(self.study).filter(is_concept=True)
-        return [(term, term) for term in sorted(mentioned.values_list("term", flat=True))]
+        # The aspect measures need no extraction.
+        concepts = mentioned if mentioned.exists() else self.study.concepts.all()
+        return [(term, term) for term in sorted(concepts.values_list("term", flat=True))]
 
     def sources(self) -> Options:
         return self._named("source")

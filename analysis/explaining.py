@@ -51,6 +51,8 @@ def explain_point(
     chosen text, so the effects add up to the gap.
     """
     run = Run(analysis, analysis.job.plan)
+    if "uploads" not in analysis.parameters:
+        raise Refused("This analysis reads no corpus, so it has no points.")
     if not 0 <= lexicon < len(run.readings):
         raise Refused("This analysis has no such lexicon.")
     run.found = {
@@ -80,9 +82,7 @@ def explain_point(
     for chunk in places:
         if len((passages := run.passages(chunk.pk, chunk.place, **narrower)).rows):
             if kind:
-                groups.update(
-                    (passages.by_concept() if kind == "concept" else passages).column(kind)
-                )
+                groups.update(passages.split(kind).column(kind))
             if kind and group is not None:
                 passages = run.passages(chunk.pk, chunk.place, **narrower, **{f"{kind}s": [group]})
             if len(passages.rows):
@@ -153,7 +153,8 @@ def _passages(scorer: WordScorer, measure: Measure, evidence: Evidence) -> dict[
     pulls = measure.sign * scorer.sums(Texts(sentences))[measure.numerator]
     return {
         name: [
-            sources[sentences[at]] | {"pieces": list(highlight(sentences[at], scorer))}
+            sources[sentences[at]]
+            | {"pieces": list(highlight(Texts([composed(sentences[at])]), scorer))}
             for at in heapq.nlargest(
                 PASSAGES_EACH_WAY, np.flatnonzero(way * pulls > 1e-12), lambda at: abs(pulls[at])
             )
@@ -162,20 +163,22 @@ def _passages(scorer: WordScorer, measure: Measure, evidence: Evidence) -> dict[
     }
 
 
-def highlight(text: str, scorer: WordScorer) -> Iterator[dict[str, Any]]:
-    """The whole text in pieces, of which the matches have a `term` and a `score`."""
-    text, done = composed(text), 0
-    for start, end, term, score in scorer.explain(text):
+def highlight(texts: Texts, scorer: WordScorer) -> Iterator[dict[str, Any]]:
+    """One text, in NFC, in pieces, of which the matches have a `term` and a `score`."""
+    [text], done = texts.strings.to_pylist(), 0
+    for start, end, term, score, role, label in scorer.explain(texts):
         if start > done:
             yield {"text": text[done:start]}
-        yield {"text": text[start:end], "term": term, "score": score}
+        yield {"text": text[start:end], "term": term, "score": score} | (
+            {"role": role, "label": label} if role else {}
+        )
         done = end
     if done < len(text):
         yield {"text": text[done:]}
 
 
 def score_text(text: str, reading: Reading, measure: str) -> dict[str, Any]:
-    texts, scorer = Texts([text]), reading.scorer
+    texts, scorer = Texts([composed(text)]), reading.scorer
     hits = scorer.find(texts)
     sums = pd.DataFrame(scorer.sums(texts, hits)).iloc[0]
     terms = scorer.sums_by_term(np.bincount(hits.entries, minlength=len(scorer.terms)))
@@ -187,5 +190,6 @@ def score_text(text: str, reading: Reading, measure: str) -> dict[str, Any]:
         "value": _value(MEASURES[measure], sums),
         **{name: int(sums[name]) for name in ("words", "matches", "positive", "negative")},
         "terms": terms[["term", "score", "matches"]].head(MOST_TERMS).to_dict("records"),
-        "pieces": list(highlight(text, scorer)),
+        "pieces": list(highlight(texts, scorer)),
+        "opinions": scorer.describe(texts),
     }

@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 
+from analysis.choices import Choices
 from analysis.fields import MODEL, SCORING, TEXT, AnalysisForm, Numbers, PickMany, PickOne, under
 from analysis.methods.measures import FREQUENCIES, MEASURES
+from analysis.word_lists import current_version
 from corpus.queries import current_extraction
 
 MOST_LEXICONS = 6
@@ -55,6 +57,29 @@ def _measure(initial: str) -> forms.ChoiceField:
     )
 
 
+def word_lists_field() -> PickOne:
+    return under(
+        SCORING,
+        PickOne(
+            "word_list_versions",
+            "The current version",
+            label="Word lists",
+            required=False,
+            help_text="For the aspect measures.",
+        ),
+    )
+
+
+def settle_word_lists(form: AnalysisForm, measures: list[str]) -> None:
+    """Name the version, so that later edits do not change what running it again gives."""
+    data = form.cleaned_data
+    if not any(MEASURES[name].reads_opinions for name in measures if name):
+        data.pop("word_lists", None)
+    elif not data.get("word_lists"):
+        data["word_lists"] = current_version(form.study).number
+        form.fields["word_lists"].choices = Choices(form.study).word_list_versions()  # type: ignore[attr-defined]
+
+
 class TextForm(AnalysisForm):
     since = _date("From")
     until = _date("To")
@@ -83,7 +108,11 @@ class TextForm(AnalysisForm):
             raise forms.ValidationError("There are no documents yet. An admin can import them.")
         if data.get("concepts") or data.get("group") == "concept":
             data["scope"] = "phrases"
-        if data.get("scope") == "phrases" and current_extraction(self.study) is None:
+        settle_word_lists(self, [data.get("measure", "")])
+        if data.get("group") == "tense" and not data.get("word_lists"):
+            self.add_error("group", "Only the aspect measures tell tenses apart.")
+        needs_phrases = data.get("scope") == "phrases" and not data.get("word_lists")
+        if needs_phrases and current_extraction(self.study) is None:
             self.add_error("scope", "There are no phrases yet. An admin can extract candidates.")
         is_dated = any(upload.months for upload in imported.filter(pk__in=data["uploads"]))
         if data.get("by", "document") != "document" and not is_dated:
@@ -133,6 +162,7 @@ class RivalsForm(LexiconsForm):
 
 class MeasureFields(forms.Form):
     measure = _measure("pessimism")
+    word_lists = word_lists_field()
     weights = under(
         SCORING,
         _choice(
@@ -228,7 +258,7 @@ class IndexForm(ChartFields, MeasureFields, LexiconsForm):
     by = _by("document")
     group = _choice(
         "A separate index for each",
-        {"": "Lexicon only", "source": "source", "section": "section", "concept": "concept"},
+        {"": "Lexicon only"} | {name: name for name in ("source", "section", "concept", "tense")},
     )
     recessions = PickOne("indicators", "Nothing", label="Shade", required=False)
     overlays = PickMany("series", label="Lay over these series", required=False)

@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from analysis.kinds import KINDS
+from analysis.word_lists import describe_version
 from corpus.queries import checksum, chunks_of, current_extraction
 from formats.errors import InputError
 from studies.errors import Refused
@@ -53,13 +54,15 @@ class AnalysisJob(JobKind):
             "corpus": checksum(list(chunks.values_list("checksum", flat=True))),
             "words": sum(upload.words for upload in uploads),
         }
-        if parameters.get("scope") == "phrases":
+        is_parsed = bool(parameters.get("word_lists"))
+        if parameters.get("scope") == "phrases" and not is_parsed:
             if (extraction := current_extraction(self.study)) is None:
                 raise Refused("There are no phrases yet. An admin can extract candidates.")
             facts["extraction"] = extraction.key
         places = list(chunks.values_list("pk", "place"))
-        starts = range(0, len(places), CHUNKS_PER_STEP)
-        return Plan([places[at : at + CHUNKS_PER_STEP] for at in starts], facts)
+        # Parsing takes seconds for each chunk, which workers had better share.
+        size = 1 if is_parsed else CHUNKS_PER_STEP
+        return Plan([places[at : at + size] for at in range(0, len(places), size)], facts)
 
     def scan(self, piece: list[tuple[int, str]]) -> Iterator["Tally"]:
         for chunk, place in piece:
@@ -138,7 +141,7 @@ class AnalysisJob(JobKind):
         analysis, plan = self.job.analysis, self.job.plan
         series = self.study.series.filter(pk__in=self.job.parameters["series"]).order_by("pk")
         text = {}
-        if self.run.readings:
+        if "days" in self.run.found and self.run.readings:
             days = self.run.rows("days", self.run.readings[0])
             text = {name: int(days[name].sum()) for name in ("documents", "words")}
             text["undated"] = int(days.loc[days["date"].isna(), "documents"].sum())
@@ -152,6 +155,7 @@ class AnalysisJob(JobKind):
                 "phrases": plan.get("extraction", ""),
                 "lexicons": list(analysis.lexicons.order_by("pk").values("id", "name", "checksum")),
                 "series": list(series.values("id", "name", "checksum")),
+                **describe_version(self.study, analysis.parameters.get("word_lists")),
             },
             "is_simulated": analysis.is_simulated,
             "versions": {name: version(name) for name in LIBRARIES},

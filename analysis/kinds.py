@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from analysis import forms
+from analysis.aspect_forms import EvaluationForm
 from analysis.fields import AnalysisForm
 
 
@@ -12,6 +13,7 @@ class Kind:
     summary: str
     form: type[AnalysisForm]
     parts: tuple[str, ...]
+    job: str = "analysis"
 
 
 def _parts(*names: str) -> tuple[str, ...]:
@@ -70,5 +72,12 @@ KINDS = {
         "Weights for a lexicon’s words from the returns that go with them, saved as a new lexicon.",
         forms.WordPowerForm,
         _WORD_POWER,
+    ),
+    "evaluation": Kind(
+        "Evaluation",
+        "How well each lexicon and measure agrees with texts that people have labelled.",
+        EvaluationForm,
+        _parts("evaluation:Accuracy"),
+        job="evaluation",
     ),
 }

@@ -4,6 +4,8 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from analysis.methods.aspect.lists import MAX_WORD_CHARACTERS, Entry, WordLists, combine
+from corpus.methods.concepts import Concept
 from lexicon.models import Lexicon
 from studies.models import Job, Member, Study
 
@@ -33,6 +35,89 @@ class Series(models.Model):
     @property
     def file(self) -> Path:
         return self.study.folder / "series" / f"{self.checksum}.parquet"
+
+
+class WordListVersion(models.Model):
+    """The aspect measure's word lists and the study's concepts at one time. It never changes."""
+
+    study = models.ForeignKey(
+        Study, models.PROTECT, related_name="word_list_versions", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    entries = models.JSONField(help_text="Each word, its list and its parts of speech.")
+    concepts = models.JSONField(help_text="Each term, its polarity and whether it is as shipped.")
+    change = models.CharField(max_length=300)
+    created_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["study", "number"], name="one_list_version")]
+
+    def __str__(self) -> str:
+        return f"Version {self.number}"
+
+    @property
+    def words(self) -> list[Entry]:
+        return [Entry(word, kind, tuple(parts)) for word, kind, parts in self.entries]
+
+    @property
+    def lists(self) -> WordLists:
+        untouched = {term for term, _, is_default in self.concepts if is_default}
+        return combine(self.words, [Concept(*row[:2]) for row in self.concepts], untouched)
+
+
+class WordSuggestion(models.Model):
+    """A word that might join a list. Only an author's or admin's decision puts it there."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+
+    study = models.ForeignKey(
+        Study, models.PROTECT, related_name="word_suggestions", db_index=False
+    )
+    word = models.CharField(max_length=MAX_WORD_CHARACTERS)
+    kind = models.CharField(max_length=20)
+    parts = models.CharField(max_length=40)
+    source = models.CharField(max_length=20)
+    reason = models.TextField()
+    rank = models.PositiveIntegerField(help_text="Among its source's suggestions for its list.")
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    decided_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["rank", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["study", "word", "kind"], name="one_word_suggestion")
+        ]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class LabelledSet(models.Model):
+    """Texts with people's labels. A removed one stays for the results that used it."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="labelled_sets")
+    name = models.CharField(max_length=200)
+    checksum = models.CharField(max_length=64, help_text="Of its texts and labels.")
+    texts = models.PositiveIntegerField()
+    reading = models.TextField(help_text="How its file was understood.")
+    is_removed = models.BooleanField(default=False)
+    created_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def file(self) -> Path:
+        return self.study.folder / "labelled" / f"{self.checksum}.parquet"
 
 
 class Analysis(models.Model):

@@ -1,6 +1,6 @@
 """The texts of a stored chunk that an analysis is about."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -40,7 +40,6 @@ class Passages(Texts):
         by_concept: bool = False,
     ) -> None:
         self.chunk, self.files, self.choice, self.extraction = chunk, files, choice, extraction
-        self._memory: dict[Any, Any] = {}
         dates = files.read_documents("date")["date"].to_numpy()
         wanted = self._wanted(dates)
         self.rows, self._is_whole = np.flatnonzero(wanted), wanted.all()
@@ -77,7 +76,10 @@ class Passages(Texts):
         texts = self.files.read_documents("text")["text"].to_pylist()
         return cut_phrases(texts, phrases, by_concept)
 
-    def by_concept(self) -> "Passages":
+    def split(self, group: str) -> "Passages":
+        """Cut so that each text has one value in the column `group`."""
+        if group != "concept":
+            return self
         return Passages(self.chunk, self.files, self.choice, self.extraction, by_concept=True)
 
     @cached_property
@@ -102,16 +104,11 @@ class Passages(Texts):
         """Each text's `concept`, or its document's `id`, `title`, `source` or `section`."""
         if name == "concept" and self._phrases is not None:
             return self._phrases["concept"].to_numpy(object)
-        return self._once(name, lambda: self.files.read_documents(name)[name].to_numpy()[self.rows])
+        return self.once(name, lambda: self.files.read_documents(name)[name].to_numpy()[self.rows])
 
     def hits(self, scorer: WordScorer) -> Hits:
-        return self._once(("hits", scorer), lambda: scorer.find(self))
+        return self.once(("hits", scorer), lambda: scorer.find(self))
 
     def sums(self, scorer: WordScorer) -> dict[str, np.ndarray]:
-        sums = self._once(("sums", scorer), lambda: scorer.sums(self, self.hits(scorer)))
+        sums = self.once(("sums", scorer), lambda: scorer.sums(self, self.hits(scorer)))
         return {"documents": self.opens_document.astype(np.int64), **sums}
-
-    def _once(self, key: object, compute: Callable[[], Any]) -> Any:
-        if key not in self._memory:
-            self._memory[key] = compute()
-        return self._memory[key]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pandas as pd
 
+from analysis.methods.aspect.lists import WordLists
 from analysis.methods.measures import MEASURES
 from analysis.methods.scoring import WordScorer, narrow
 from lexicon.methods.forms import with_forms
@@ -34,12 +35,13 @@ def readings_of(
     weights: str = "",
     category: str = "",
     forms: bool = False,
+    lists: WordLists | None = None,
 ) -> list[Reading]:
     """With labels that differ, even where the lexicons' names do not."""
     readings: list[Reading] = []
     for lexicon in lexicons:
         reading = prepare(
-            lexicon, lexicon.checksum, lexicon.name, measure, weights, category, forms
+            lexicon, lexicon.checksum, lexicon.name, measure, weights, category, forms, lists
         )
         label = reading.label
         if any(label == earlier.label for earlier in readings):
@@ -57,8 +59,9 @@ def prepare(
     weights: str,
     category: str,
     forms: bool,
+    lists: WordLists | None,
 ) -> Reading:
     entries = entry_table(lexicon)
     entries = narrow(with_forms(entries) if forms else entries, name, category, MEASURES[measure])
     label = f"{name}: {category}" if category else name
-    return Reading(lexicon, label, entries, MEASURES[measure].scorer(entries, weights))
+    return Reading(lexicon, label, entries, MEASURES[measure].scorer(entries, weights, lists))

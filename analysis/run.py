@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from analysis.methods.aspect.lists import WordLists
 from analysis.methods.indices import by_period, by_trading_day
 from analysis.methods.measures import MEASURES, SUMS
 from analysis.methods.periods import parse_period
@@ -43,10 +44,22 @@ class Run:
         options = {
             n: self.parameters[n] for n in ("weights", "category", "forms") if n in self.parameters
         }
-        return readings_of([stored[pk] for pk in listed], self.measure_name, **options)
+        lexicons = [stored[pk] for pk in listed]
+        return readings_of(lexicons, self.measure_name, lists=self.word_lists, **options)
+
+    @cached_property
+    def word_lists(self) -> WordLists | None:
+        number = self.parameters.get("word_lists")
+        return self.study.word_list_versions.get(number=number).lists if number else None
 
     def passages(self, chunk: int, place: str, **narrower: Any) -> Passages:
         files, extraction = ChunkFiles(self.study, place), self.facts.get("extraction", "")
+        if self.word_lists:
+            from analysis.methods.aspect.reading import reader_for
+            from analysis.opinion_passages import OpinionPassages
+
+            choice = self.parameters | narrower
+            return OpinionPassages(chunk, files, choice, reader_for(self.word_lists))
         return Passages(chunk, files, self.parameters | narrower, extraction)
 
     def scan(self, passages: Passages) -> Iterator[Tally]:

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from analysis.fields import AnalysisForm, PickOne
 from analysis.methods.measures import FREQUENCIES, MEASURES, WEIGHTS
 from analysis.series import NAME_LENGTH, OPERATIONS, SUMMARIES
+from analysis.word_lists import current_version
 from studies.errors import Refused
 
 MOST_CHARACTERS = 200_000
@@ -71,7 +72,11 @@ class TextForm(AnalysisForm):
 
         options = dict(self.cleaned_data)
         text, lexicon = options.pop("text"), self.study.lexicons.get(pk=options.pop("lexicon"))
-        return score_text(text, readings_of([lexicon], **options)[0], options["measure"])
+        if not MEASURES[options["measure"]].reads_opinions:
+            return score_text(text, readings_of([lexicon], **options)[0], options["measure"])
+        version = current_version(self.study)
+        [reading] = readings_of([lexicon], lists=version.lists, **options)
+        return score_text(text, reading, options["measure"]) | {"word_lists": version.number}
 
 
 class PointForm(forms.Form):

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from analysis.api.urls import api_patterns
-from analysis.views import analyses, series, words
+from analysis.views import analyses, labelled, series, word_lists, words
 
 __all__ = ["api_patterns", "study_patterns"]
 
@@ -19,6 +19,15 @@ study_patterns = [
     path("series/<int:pk>/values.csv", series.download_series, name="download-series"),
     path("series/<int:pk>/remove/", series.remove_series, name="remove-series"),
     path("score/", words.score_text, name="score-text"),
+    path("labelled/", labelled.set_list, name="labelled-sets"),
+    path("labelled/<int:pk>/remove/", labelled.remove_set, name="remove-labelled-set"),
+    path("word-lists/", word_lists.list_page, name="word-lists"),
+    path("word-lists/edit/", word_lists.edit_word, name="edit-listed-word"),
+    path("word-lists/restore/", word_lists.restore, name="restore-default-word-lists"),
+    path("word-lists/<int:number>/restore/", word_lists.restore, name="restore-word-lists"),
+    path("word-lists/<int:number>/words.csv", word_lists.export, name="export-word-lists"),
+    path("word-lists/suggestions/", word_lists.suggestion_page, name="word-suggestions"),
+    path("word-lists/suggestions/<int:pk>/", word_lists.decide, name="decide-word-suggestion"),
     path("missing-words/", words.missing_words, name="missing-words"),
     path("missing-words/<int:pk>/screen/", words.screen_missing_words, name="screen-missing-words"),
 ]

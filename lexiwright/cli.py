@@ -19,6 +19,8 @@ COMMANDS = (
     "agreement",
     "replay",
     "score",
+    "evaluate",
+    "word-lists",
     "regress",
     "forecast",
     "word-power",

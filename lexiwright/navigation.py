@@ -41,6 +41,8 @@ MENU: dict[str, list[tuple[Any, ...]]] = {
         ("Analyses", ANALYSTS, "analyses"),
         ("Series", ANALYSTS, "series-list"),
         ("Score a text", ANALYSTS, "score-text"),
+        ("Word lists", TEAM, "word-lists"),
+        ("Labelled texts", ANALYSTS, "labelled-sets"),
         ("Missing words", ANALYSTS, "missing-words"),
     ],
     "Study": [

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from analysis.api import analyses, series, words
+from analysis.api import analyses, labelled, series, word_lists, words
 
 api_patterns = [
     path("analyses/", analyses.AnalysisListView.as_view(), name="api-analyses"),
@@ -15,6 +15,28 @@ api_patterns = [
     path("series/derive/", series.DeriveView.as_view(), name="api-derive-series"),
     path("series/<int:pk>/", series.SeriesView.as_view(), name="api-series"),
     path("series/<int:pk>/values.csv", series.ValuesView.as_view(), name="api-series-values"),
+    path("labelled/", labelled.LabelledSetListView.as_view(), name="api-labelled-sets"),
+    path("labelled/<int:pk>/", labelled.LabelledSetView.as_view(), name="api-labelled-set"),
+    path("word-lists/", word_lists.WordListsView.as_view(), name="api-word-lists"),
+    path("word-lists/remove/", word_lists.RemoveWordView.as_view(), name="api-remove-listed-word"),
+    path(
+        "word-lists/versions/", word_lists.VersionListView.as_view(), name="api-word-list-versions"
+    ),
+    path(
+        "word-lists/versions/<int:number>/",
+        word_lists.VersionView.as_view(),
+        name="api-word-list-version",
+    ),
+    path(
+        "word-lists/suggestions/",
+        word_lists.SuggestionListView.as_view(),
+        name="api-word-suggestions",
+    ),
+    path(
+        "word-lists/suggestions/<int:pk>/",
+        word_lists.SuggestionView.as_view(),
+        name="api-word-suggestion",
+    ),
     path("score/", words.ScoreView.as_view(), name="api-score"),
     path(
         "lexicons/<int:pk>/missing-words/",

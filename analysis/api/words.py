@@ -27,6 +27,23 @@ class PieceSerializer(serializers.Serializer):
     text = serializers.CharField()
     term = serializers.CharField(required=False, help_text="Only in a match.")
     score = serializers.FloatField(required=False)
+    role = serializers.CharField(required=False, help_text="indicator, modifier or grammar.")
+    label = serializers.CharField(required=False)  # type: ignore[assignment]
+
+
+class AdjustmentSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    word = serializers.CharField()
+    factor = serializers.FloatField()
+
+
+class OpinionSerializer(serializers.Serializer):
+    indicator = serializers.CharField(help_text="As written.")
+    term = serializers.CharField(help_text="As listed. Empty where no listed indicator was found.")
+    polarity, modifier, direction, rule, tense = (serializers.CharField() for _ in range(5))
+    figures = serializers.ListField(child=serializers.CharField(), help_text="Old, then new.")
+    adjustments = AdjustmentSerializer(many=True)
+    score = serializers.FloatField()
 
 
 class ScoredTextSerializer(serializers.Serializer):
@@ -35,6 +52,8 @@ class ScoredTextSerializer(serializers.Serializer):
     value = serializers.FloatField(allow_null=True)
     words, matches, positive, negative = (serializers.IntegerField() for _ in range(4))
     pieces = PieceSerializer(many=True)
+    opinions = OpinionSerializer(many=True)
+    word_lists = serializers.IntegerField(required=False, help_text="The version that was used.")
 
 
 class MissingWordSerializer(serializers.Serializer):

@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pandas as pd
 
+    from analysis.methods.aspect.lists import WordLists
     from analysis.methods.scoring import WordScorer
 
 SUMS = ("words", "matches", "positive", "negative", "total", "magnitude")
 WEIGHTS = ("scores", "signs")
+TENSES = ("past", "present", "expected")
+HALVES = ("all", "development", "test")
 FREQUENCIES = ("day", "week", "month", "quarter", "year")
 
 
@@ -27,6 +30,7 @@ class Measure:
     sign: int = 1
     weights: str = "scores"
     scorer_class: str = "analysis.methods.scoring:WordScorer"
+    reads_opinions: bool = False
 
     def value(self, sums: "pd.DataFrame") -> "pd.Series":
         """Missing, not zero, where there is nothing to divide by."""
@@ -34,8 +38,11 @@ class Measure:
         # Adding zero turns −0.0 into 0.0.
         return self.sign * sums[self.numerator] / below.where(below > 0) + 0.0
 
-    def scorer(self, entries: "pd.DataFrame", weights: str = "") -> "WordScorer":
-        return resolve_name(self.scorer_class)(entries, weights or self.weights)
+    def scorer(
+        self, entries: "pd.DataFrame", weights: str = "", lists: "WordLists | None" = None
+    ) -> "WordScorer":
+        more = {"lists": lists} if self.reads_opinions else {}
+        return resolve_name(self.scorer_class)(entries, weights or self.weights, **more)
 
 
 MEASURES = {
@@ -61,4 +68,25 @@ MEASURES = {
         "matches",
         "words",
     ),
+    # Musat and Trausan-Matu: polarity = indicator × direction.
+    "aspect": Measure(
+        "Aspect sentiment",
+        "the sum of the opinions’ scores and the remaining matches’ weights, divided by the "
+        "number of words",
+        "total",
+        "words",
+        scorer_class="analysis.methods.aspect.scorer:AspectScorer",
+        reads_opinions=True,
+    ),
+    "aspect-vote": Measure(
+        "Aspect majority vote",
+        "the mean vote of the documents with an opinion, each voting 1, −1 or, in a tie, 0",
+        "total",
+        "magnitude",
+        weights="signs",
+        scorer_class="analysis.methods.aspect.scorer:VoteScorer",
+        reads_opinions=True,
+    ),
 }
+# Those that tell good news from bad.
+SIGNED_MEASURES = tuple(name for name, each in MEASURES.items() if each.numerator == "total")

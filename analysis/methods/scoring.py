@@ -1,11 +1,11 @@
 """Matching a lexicon in texts, and adding up what is found in each."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,17 +18,36 @@ from corpus.methods.words import WORD, normalise
 from formats.errors import InputError
 from lexicon.methods.entries import with_sentiment
 
+if TYPE_CHECKING:
+    from analysis.methods.aspect.reading import ParseStore
+    from analysis.methods.aspect.texts import Cuts
+
 
 class Texts:
     """Documents, phrases or sentences that are scored together."""
 
+    # Where only some opinions in the texts are to be scored, and where their parses are kept.
+    cuts: "Cuts | None" = None
+    parse_store: "ParseStore | None" = None
+
     def __init__(self, strings: pa.ChunkedArray | Sequence[str]) -> None:
         is_arrow = isinstance(strings, pa.ChunkedArray)
-        self.strings = strings if is_arrow else pa.chunked_array([strings], pa.string())
+        self.strings: pa.ChunkedArray = (
+            strings if is_arrow else pa.chunked_array([strings], pa.string())
+        )
 
     @cached_property
     def words(self) -> Words:
         return split_documents(self.strings)
+
+    @cached_property
+    def _memory(self) -> dict[Any, Any]:
+        return {}
+
+    def once(self, key: object, compute: Callable[[], Any]) -> Any:
+        if key not in self._memory:
+            self._memory[key] = compute()
+        return self._memory[key]
 
 
 @dataclass(frozen=True)
@@ -48,6 +67,8 @@ class Span(NamedTuple):
     end: int
     term: str
     score: float
+    role: str = ""
+    label: str = ""
 
 
 class WordScorer:
@@ -60,6 +81,15 @@ class WordScorer:
         spellings = spell_out(entries)
         self._owners = spellings.index.to_numpy()
         self._matcher = Matcher(spellings["term"].tolist())
+
+    @property
+    def plain(self) -> "WordScorer":
+        """The scorer whose matches are the lexicon's entries and nothing else."""
+        return self
+
+    def describe(self, texts: Texts) -> list[dict[str, Any]]:
+        """The opinions in one text, for a measure that reads any."""
+        return []
 
     def find(self, texts: Texts) -> Hits:
         positions, spellings = self._matcher.match(texts.words)
@@ -83,15 +113,16 @@ class WordScorer:
         parts = {name: values * counts for name, values in _parts(self.scores).items()}
         return pd.DataFrame({"term": self.terms, "score": self.scores, "matches": counts, **parts})
 
-    def explain(self, text: str) -> list[Span]:
-        """Where the matches stand in a text that is in NFC."""
+    def explain(self, texts: Texts) -> list[Span]:
+        """Where the matches stand in one text, which is in NFC."""
+        [text] = texts.strings.to_pylist()
         folded = normalise(text)
         words = [word.span() for word in WORD.finditer(folded)]
         if len(folded) != len(text):  # A capital İ becomes two characters.
             ends = list(accumulate(len(letter.lower()) for letter in text))
             words = (np.searchsorted(ends, np.subtract(words, [0, 1]), "right") + [0, 1]).tolist()  # noqa: RUF005
         spans = []
-        for position, spelling in zip(*self._matcher.match(Texts([text]).words), strict=True):
+        for position, spelling in zip(*self._matcher.match(texts.words), strict=True):
             entry, last = self._owners[spelling], position + self._matcher.lengths[spelling] - 1
             score = float(self.scores[entry])
             spans.append(Span(words[position][0], words[last][1], self.terms[entry], score))

@@ -22,15 +22,16 @@ class Coverage(Part):
         for reading in self.run.readings:
             sums = self.run.rows("days", reading)[SUM_COLUMNS].sum()
             terms = reading.scorer.sums_by_term(self.run.counts(reading))
+            listed = terms[: len(reading.entries)]  # An aspect scorer's opinions come after these.
             terms = terms.sort_values("matches", ascending=False, kind="stable")
             seen, per_word = terms[terms["matches"] > 0], 100 / max(sums["words"], 1)
             rows.append(
                 {
                     "lexicon": reading.label,
-                    "negative_terms": (terms["score"] < 0).sum(),
-                    "neutral_terms": (terms["score"] == 0).sum(),
-                    "positive_terms": (terms["score"] > 0).sum(),
-                    "terms_found": len(seen),
+                    "negative_terms": (listed["score"] < 0).sum(),
+                    "neutral_terms": (listed["score"] == 0).sum(),
+                    "positive_terms": (listed["score"] > 0).sum(),
+                    "terms_found": (listed["matches"] > 0).sum(),
                     "matches": int(sums["matches"]),
                     "matched_percent": sums["matches"] * per_word,
                     "negative_percent": sums["negative"] * per_word,
@@ -38,7 +39,9 @@ class Coverage(Part):
                 }
             )
             signs = {"negative": seen[seen["score"] < 0], "positive": seen[seen["score"] > 0]}
-            words = {sign: ", ".join(own["term"][:COMMONEST]) for sign, own in signs.items()}
+            words = {
+                sign: ", ".join(own["term"].unique()[:COMMONEST]) for sign, own in signs.items()
+            }
             commonest.append({"lexicon": reading.label, **words})
         note = f"Percentages are of the {int(sums['words']):,} words in the chosen text."
         yield Table("coverage", "Each lexicon’s coverage of the text", pd.DataFrame(rows), note)

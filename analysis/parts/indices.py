@@ -1,4 +1,4 @@
-"""The index itself: by period or document, overall or for each source, section or concept."""
+"""The index itself: by period or document, overall or by source, section, concept or tense."""
 
 from collections.abc import Iterator
 from urllib.parse import urlencode
@@ -9,6 +9,7 @@ from analysis.exhibits import ROWS_SHOWN, Exhibit, Figure, Note, Table
 from analysis.figures import MOST_LINES, timeline
 from analysis.methods.indices import by_period, index_table, smooth
 from analysis.methods.periods import period_labels
+from analysis.methods.regressions import CannotFit
 from analysis.methods.tables import printed
 from analysis.methods.tallies import Tally
 from analysis.parts.base import Part
@@ -28,8 +29,7 @@ class Indices(Part):
         return self.parameters.get("group", "")
 
     def scan(self, passages: Passages) -> Iterator[Tally]:
-        if self.group == "concept":
-            passages = passages.by_concept()
+        passages = passages.split(self.group)
         keys = {"date": passages.dates}
         if self.run.by == "document":
             keys |= {"document": passages.documents} | {n: passages.column(n) for n in DETAILS}
@@ -89,6 +89,8 @@ class Indices(Part):
     def _groups(self, reading: Reading) -> dict[str, pd.DataFrame]:
         """The largest first."""
         self.run.daily(reading)  # Says so if nothing is dated.
+        if self.run.rows("index", reading).empty:
+            raise CannotFit(f"Nothing in the chosen text has a {self.group}.")
         rows = self.run.rows("index", reading).groupby(self.group)
         tables = {
             str(name) or UNNAMED: self._index(self.run.daily(reading, own)) for name, own in rows
@@ -132,8 +134,8 @@ class Indices(Part):
             parts.append(index_table(rows, measure).assign(lexicon=reading.label))
         scored = pd.concat(parts, ignore_index=True)
         scored["date"] = scored["date"].dt.strftime("%Y-%m-%d")
-        by_concept = ["concept"] * (self.group == "concept")
-        table = scored[[*DETAILS, "date", *by_concept, "lexicon", *COLUMNS[1:]]]
+        groups = [self.group] * (self.group in ("concept", "tense"))
+        table = scored[[*DETAILS, "date", *groups, "lexicon", *COLUMNS[1:]]]
         table = table.rename(columns={"value": self.run.measure_name.replace("-", "_")})
         ranked = (
             scored["standardised"]

@@ -225,7 +225,7 @@ class Decomposition(Forecasting):
         first, *others = self.run.readings
         weights = self.parameters["weights"]
         return {
-            (number, name): self.run.measure.scorer(entries, weights)
+            (number, name): self.run.measure.scorer(entries, weights, self.run.word_lists)
             for number, other in enumerate(others, 1)
             for name, entries in variants(first.entries, other.entries).items()
         }

@@ -32,7 +32,7 @@ class Sentences(Part):
         texts = Texts(cut_sentences(passages.strings.take(drawn).to_pylist()))
         columns = {}
         for number, reading in enumerate(self.run.readings):
-            hits, scores = reading.scorer.find(texts), reading.entries["score"].to_numpy()
+            hits, scores = reading.scorer.plain.find(texts), reading.entries["score"].to_numpy()
             for name, values in (("signs", np.sign(scores)), ("scores", scores)):
                 sums = np.bincount(hits.texts, values[hits.entries], len(texts.strings))
                 columns[f"{name} {number}"] = sums[texts.words.lengths > 0].astype(float)

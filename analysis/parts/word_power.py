@@ -40,7 +40,7 @@ class WordPower(Part):
         }
         yield Tally("documents", columns, ("document", "date"))
         for number, reading in enumerate(self.run.readings):
-            hits, entries = passages.hits(reading.scorer), len(reading.entries)
+            hits, entries = passages.hits(reading.scorer.plain), len(reading.entries)
             counts = word_power.count_matches(hits, passages.documents, entries)
             yield Tally(f"matches {number}", dict(counts.items()))  # type: ignore[arg-type]
 

@@ -26,6 +26,7 @@ def new_analysis(request: HttpRequest, member: Member, kind: str) -> HttpRespons
     if kind not in KINDS:
         raise Http404
     initial = analyses.suggestions(member.study) | {"lexicons": request.GET.getlist("lexicon")}
+    initial["labelled"] = request.GET.get("labelled")
     if (like := request.GET.get("like", "")).isdecimal() and len(like) < 16:
         earlier = get_object_or_404(member.study.analyses, pk=like).parameters
         initial = earlier | {"first": next(iter(earlier.get("lexicons", [])), None)}

@@ -1,5 +1,6 @@
 """`lexiwright score`: an index over a corpus, without a study."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,14 +14,17 @@ from lexiwright.commands.scoring_inputs import (
     forms_option,
     lexicon_option,
     load_lexicon,
+    load_word_lists,
     stream_documents,
+    word_lists_option,
+    workers_option,
 )
 
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
-    from analysis.methods.scoring import WordScorer
+    from analysis.methods.aspect.batches import Scored
 
 BATCHES_BETWEEN_SUMS = 64
 
@@ -38,12 +42,20 @@ BATCHES_BETWEEN_SUMS = 64
     "--weights", type=click.Choice(WEIGHTS), help="Default: signs for net tone, else scores."
 )
 @click.option(
-    "--group", type=click.Choice(["source", "section", "concept"]), help="An index for each."
+    "--group",
+    type=click.Choice(["source", "section", "concept", "tense"]),
+    help="An index for each.",
 )
 @click.option(
     "--phrases", is_flag=True, help="Only the phrases about concepts. This parses the text."
 )
-@click.option("--concepts", type=INPUT_PATH, help="Implies --phrases. Default: the economic list.")
+@click.option(
+    "--concepts",
+    type=INPUT_PATH,
+    help="For a word count it implies --phrases. Default: the economic list.",
+)
+@word_lists_option
+@workers_option
 @click.option("--standardize", "--standardise", "standardised", is_flag=True, help="Give z-scores.")
 @click.option(
     "--smooth", type=click.IntRange(1, 10_000), default=1, help="Average this many periods."
@@ -62,6 +74,8 @@ def command(
     group: str | None,
     phrases: bool,
     concepts: Path | None,
+    word_lists: Path | None,
+    workers: int | None,
     standardised: bool,
     smooth: int,
     date_order: DateOrder | None,
@@ -73,19 +87,34 @@ def command(
 
     from analysis.methods.indices import by_period, index_table
     from analysis.methods.periods import period_labels
-    from analysis.methods.scoring import narrow
+    from analysis.methods.scoring import Texts, narrow
     from formats.errors import InputError
     from formats.writing import table_bytes, write_table
 
     if by == "document" and smooth > 1:
         raise click.UsageError("--smooth averages periods. Add --by month, for example.")
     chosen = MEASURES[measure]
+    if not chosen.reads_opinions and (group == "tense" or word_lists):
+        raise click.UsageError("--group tense and --word-lists need --measure aspect.")
     entries = narrow(load_lexicon(lexicon, forms), lexicon.name, category, chosen)
-    batches = stream_documents(corpus, dated=by != "document", order=date_order)
-    if phrases or concepts or group == "concept":
-        batches = _phrases(batches, concepts, by_concept=group == "concept")
+    batches = _numbered(stream_documents(corpus, dated=by != "document", order=date_order))
+    record = {}
+    if chosen.reads_opinions:
+        from analysis.methods.aspect.batches import Order, score_batches
+        from corpus.methods.fan_out import cores
+
+        lists = load_word_lists(word_lists, concepts)
+        cut = group if group in ("concept", "tense") else ""
+        order = Order(chosen, entries, weights or "", lists, cut, phrases)
+        scored = score_batches(batches, order, workers or cores())
+        record = {"word_lists": lists.checksum}
+    else:
+        if phrases or concepts or group == "concept":
+            batches = _phrases(batches, concepts, by_concept=group == "concept")
+        scorer = chosen.scorer(entries, weights or "")
+        scored = ((batch, scorer.sums(Texts(batch["text"]))) for batch in batches)
     keys = (*([group] if group else []), *(["row", "id"] if by == "document" else ["date"]))
-    sums = _sums(batches, chosen.scorer(entries, weights or ""), keys)
+    sums = _sums(scored, keys)
     if by != "document":
         sums = sums.dropna(subset="date")
     if sums.empty:
@@ -104,29 +133,29 @@ def command(
     first = ["id" if by == "document" else "period", *([group] if group else [])]
     table = table[[*first, "words", "value", "matches", "positive", "negative"]]
     if as_json:
-        click.echo(b'{"rows": ' + table_bytes(table, "json").rstrip() + b"}")
+        click.echo(json.dumps(record | {"rows": json.loads(table_bytes(table, "json"))}))
     if out or not as_json:
         write_table(table, out)
 
 
-def _sums(
-    batches: Iterator["pa.Table"], scorer: "WordScorer", keys: tuple[str, ...]
-) -> "pd.DataFrame":
+def _numbered(batches: Iterator["pa.Table"]) -> Iterator["pa.Table"]:
     import numpy as np
+
+    rows = 0
+    for batch in batches:
+        yield batch.append_column("row", [np.arange(rows, rows + len(batch))])
+        rows += len(batch)
+
+
+def _sums(scored: Iterator["Scored"], keys: tuple[str, ...]) -> "pd.DataFrame":
     import pandas as pd
 
-    from analysis.methods.scoring import Texts
     from analysis.methods.tallies import Tally, add_up
 
-    tallies, rows = [], 0
-    for batch in batches:
-        if "row" not in batch.column_names:
-            batch = batch.append_column("row", [np.arange(rows, rows + len(batch))])
-        rows += len(batch)
+    tallies = []
+    for batch, sums in scored:
         columns = {key: batch[key].to_numpy() for key in keys}
-        tallies.append(
-            Tally("", {**columns, **scorer.sums(Texts(batch["text"])), "texts": 1}, keys)
-        )
+        tallies.append(Tally("", {**columns, **sums, "texts": 1}, keys))
         if "date" in keys and len(tallies) > BATCHES_BETWEEN_SUMS:
             tallies = list(add_up(tallies).values())
     return pd.DataFrame(dict(add_up(tallies)[""].columns))
@@ -142,13 +171,12 @@ def _phrases(
     from corpus.methods.concepts import default_concepts, read_concepts
     from corpus.methods.extraction import extract_chunk
 
-    concepts, rows = read_concepts(path) if path else default_concepts(), 0
+    concepts = read_concepts(path) if path else default_concepts()
     for chunk in in_chunks(batches):
         texts = chunk["text"].to_pylist()
         found = cut_phrases(texts, extract_chunk(texts, concepts).phrases.to_pandas(), by_concept)
         documents = found["document"].to_numpy("int64")
-        table = chunk.drop_columns("text").take(documents).append_column("row", [documents + rows])
+        table = chunk.drop_columns("text").take(documents)
         for name in ("concept", "text"):
             table = table.append_column(name, pa.array(found[name].tolist(), pa.string()))
-        rows += len(chunk)
         yield table

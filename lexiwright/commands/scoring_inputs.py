@@ -15,8 +15,28 @@ if TYPE_CHECKING:
     import pyarrow as pa
     from tqdm import tqdm
 
+    from analysis.methods.aspect.lists import WordLists
+
 lexicon_option = click.option("--lexicon", type=INPUT_PATH, required=True, help="A lexicon file.")
 forms_option = click.option("--forms", is_flag=True, help="Match the terms' inflected forms too.")
+word_lists_option = click.option(
+    "--word-lists",
+    type=INPUT_PATH,
+    help="For the aspect measures, in place of the defaults that `word-lists` prints.",
+)
+workers_option = click.option(
+    "--workers", type=click.IntRange(1, 1024), help="Processes that parse. Default: all cores."
+)
+
+
+def load_word_lists(words: Path | None, concepts: Path | None) -> "WordLists":
+    from analysis.methods.aspect.lists import combine, default_entries, read_entries
+    from corpus.methods.concepts import read_concepts
+
+    entries = read_entries(words) if words else default_entries()
+    lists = combine(entries, read_concepts(concepts) if concepts else None)
+    click.echo(f"Word lists: {lists.checksum[:12]}", err=True)
+    return lists
 
 
 def load_lexicon(path: Path, forms: bool) -> "pd.DataFrame":

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from django.urls import reverse
 
-APPS = ("studies", "corpus", "annotation", "lexicon", "analysis", "lexiwright")
+APPS = ("studies", "corpus", "annotation", "lexicon", "analysis", "aspect", "lexiwright")
 # Beside the roles: signed in but from another study, and not signed in.
 OUTSIDER, STRANGER = "outsider", "stranger"
 ADMIN = {"admin"}

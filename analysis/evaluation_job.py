@@ -1,0 +1,31 @@
+"""An evaluation is an analysis that passes over labelled texts, not over the corpus."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from analysis.jobs import AnalysisJob
+from studies.jobs.kinds import Plan
+
+if TYPE_CHECKING:
+    from analysis.methods.tallies import Tally
+
+# Each step builds its scorers anew, so it should be worth that.
+CHARACTERS_PER_STEP = 2_000_000
+
+
+class EvaluationJob(AnalysisJob):
+    name = "evaluation"
+    shares = (0.02, 0.78, 0.2)
+
+    def plan(self) -> Plan:
+        from corpus.methods.sentences import in_batches
+
+        part: Any = self.parts[0]
+        pieces, start = [], 0
+        for texts in in_batches(part.rows["text"].tolist(), CHARACTERS_PER_STEP):
+            pieces.append([(start, start := start + len(texts))])
+        return Plan(pieces, {"corpus": part.labelled.checksum})
+
+    def scan(self, piece: list[Any]) -> Iterator["Tally"]:
+        part: Any = self.parts[0]
+        yield from part.score(*piece[0])

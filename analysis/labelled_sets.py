@@ -1,0 +1,53 @@
+"""Taking in labelled texts, to evaluate lexicons and measures against."""
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import QuerySet
+
+from analysis.models import LabelledSet
+from corpus.queries import checksum
+from studies import audit
+from studies.files import replacing
+from studies.models import Member, Study
+from studies.pages import on_disk
+
+NAME_LENGTH = 200
+
+
+def usable_sets(study: Study) -> QuerySet[LabelledSet]:
+    return study.labelled_sets.filter(is_removed=False)
+
+
+def upload_set(
+    actor: Member,
+    file: UploadedFile,
+    *,
+    text: str = "",
+    label: str = "",
+    neutral: float | None = None,
+) -> LabelledSet:
+    from analysis.methods.labelled import read_labelled
+
+    name = file.name or "upload"
+    with on_disk(file) as path:
+        read = read_labelled(path, name, text=text, label=label, neutral=neutral)
+    labelled = LabelledSet(
+        study=actor.study,
+        name=name[:NAME_LENGTH],
+        checksum=checksum(read.rows.to_dict("list")),
+        texts=len(read.rows),
+        reading=read.reading,
+        created_by=actor,
+    )
+    with replacing(labelled.file) as draft:
+        read.rows.to_parquet(draft)
+    with transaction.atomic():
+        labelled.save()
+        audit.record(actor, "Uploaded labelled texts", name=labelled.name, texts=labelled.texts)
+    return labelled
+
+
+@transaction.atomic
+def remove_set(actor: Member, labelled: LabelledSet) -> None:
+    if usable_sets(actor.study).filter(pk=labelled.pk).update(is_removed=True):
+        audit.record(actor, "Removed labelled texts", name=labelled.name)

@@ -1,0 +1,44 @@
+"""Scoring a stream of documents on several cores, for the commands."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from analysis.methods.aspect.lists import WordLists
+from analysis.methods.aspect.reading import reader_for
+from analysis.methods.aspect.texts import cut_opinions
+from analysis.methods.measures import Measure
+from analysis.methods.scoring import Texts
+from corpus.methods.chunking import in_chunks
+from corpus.methods.fan_out import CHUNK_CHARACTERS, map_chunks
+
+Scored = tuple[pa.Table, dict[str, np.ndarray]]
+
+
+@dataclass(frozen=True)
+class Order:
+    """All that a worker needs. With `only_concepts`, only opinions on concepts are scored."""
+
+    measure: Measure
+    entries: pd.DataFrame
+    weights: str
+    lists: WordLists
+    group: str
+    only_concepts: bool
+
+    def score(self, chunk: pa.Table) -> Scored:
+        """The rows that were scored, with any group as a column, and their sums."""
+        texts, rows = Texts(chunk["text"]), chunk.drop_columns("text")
+        if self.group or self.only_concepts:
+            concepts = () if self.only_concepts else None
+            texts = cuts = cut_opinions(texts, reader_for(self.lists), self.group, concepts)
+            rows = rows.take(cuts.origins)
+            rows = rows.append_column(self.group or "group", pa.array(cuts.groups, pa.string()))
+        return rows, self.measure.scorer(self.entries, self.weights, self.lists).sums(texts)
+
+
+def score_batches(batches: Iterable[pa.Table], order: Order, workers: int) -> Iterator[Scored]:
+    return map_chunks(order.score, in_chunks(batches, CHUNK_CHARACTERS), workers)

@@ -1,0 +1,90 @@
+"""An opinion, and what each rule makes of its score.
+
+After Musat and Trausan-Matu, "A comparative study of the relevance of indirect and direct opinions
+in economic texts": polarity = the indicator's polarity × its modifier's direction. The weights are
+ours, and are round numbers on purpose.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from math import prod
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    start: int
+    end: int
+
+
+class Adjustment(NamedTuple):
+    factor: float
+    label: str
+
+
+ADJUSTMENTS = {
+    "negation": Adjustment(-1, "negated"),
+    "stronger": Adjustment(1.5, "intensified"),
+    "weaker": Adjustment(0.5, "softened"),
+    "hypothetical": Adjustment(0, "hypothetical"),
+    "background": Adjustment(0.5, "in the background"),
+    "purpose": Adjustment(0.5, "an aim"),
+    "guessed": Adjustment(0.5, "tie not parsed"),
+    "assumed": Adjustment(0.5, "indicator not listed"),
+}
+
+RULE_NAMES = {
+    "subject": "subject",
+    "object": "object",
+    "continuing": "continuing verb",
+    "adjective": "adjective",
+    "noun": "noun of change",
+    "change": "change of a change",
+    "comparison": "comparison",
+    "nearest": "nearest indicator",
+    "alone": "modifier alone",
+}
+
+
+@dataclass(slots=True)
+class Opinion:
+    """Places count characters in the sentence.
+
+    `polarity` is the indicator's. A judgement ("inflation worsened") takes no account of it.
+    `adjustments` gives the word that called for each, where there is one. `figures` are the old
+    and the new one of a comparison, and `absorbed` further words that it speaks for. Without a
+    `term`, more is taken to be better, unless the lexicon holds one of the `unlisted` words bad.
+    """
+
+    term: str
+    polarity: int
+    indicator: Place | None
+    modifiers: tuple[Place, ...]
+    direction: int
+    rule: str
+    is_judgement: bool = False
+    tense: str = "present"
+    adjustments: dict[str, Place | None] = field(default_factory=dict)
+    figures: tuple[Place, ...] = ()
+    absorbed: tuple[Place, ...] = ()
+    unlisted: tuple[tuple[str, Place], ...] = ()
+
+    @property
+    def score(self) -> float:
+        sign = self.direction * (1 if self.is_judgement else self.polarity)
+        return sign * prod(ADJUSTMENTS[name].factor for name in self.adjustments) + 0.0
+
+    def moved(self, locate: Callable[[Place], Place]) -> "Opinion":
+        return replace(
+            self,
+            indicator=self.indicator and locate(self.indicator),
+            modifiers=tuple(map(locate, self.modifiers)),
+            adjustments={name: word and locate(word) for name, word in self.adjustments.items()},
+            figures=tuple(map(locate, self.figures)),
+            absorbed=tuple(map(locate, self.absorbed)),
+        )
+
+    @property
+    def places(self) -> list[Place]:
+        """The words that it accounts for, which the lexicon leaves alone."""
+        places = (self.indicator, *self.modifiers, *self.adjustments.values(), *self.absorbed)
+        return [place for place in places if place]

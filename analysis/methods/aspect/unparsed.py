@@ -1,0 +1,93 @@
+"""Opinions in a sentence without an indicator, which is not worth a parse: "Nokia rose 3%"."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from analysis.methods.aspect.opinions import Opinion, Place
+from analysis.methods.aspect.vocabulary import JUDGEMENTS, LEVELS, Modifier
+from corpus.methods.words import normalise
+
+_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_FIGURE_FOLLOWS = re.compile(r" (?:(?:by|to|from|over|nearly|about|almost) )?[^\sa-z]{0,4} ?\d")
+_IRREGULAR_PAST = (
+    "rose",
+    "risen",
+    "fell",
+    "fallen",
+    "grew",
+    "grown",
+    "shrank",
+    "sank",
+    "slid",
+    "lost",
+)
+_AUXILIARIES = re.compile(r" (?:(?:ha[sd]|have|is|are|was|were|will|did|not) )*")
+_ADJUSTING = ("negation", "hypothetical", "stronger", "weaker")
+# Characters in which to look for the three words before a modifier, and the two after it.
+REACH = 60
+
+
+def unparsed_opinions(
+    sentence: str, modifiers: Sequence[Modifier], grammar: Mapping[str, str]
+) -> list[Opinion]:
+    opinions: list[Opinion] = []
+    last = None
+    for modifier in (each for each in modifiers if _is_plain(sentence, each)):
+        opinion = _opinion(sentence, modifier, grammar)
+        if last and _is_change_of(sentence, modifier, last):
+            change = opinions.pop()
+            opinion.modifiers = (*change.modifiers, *opinion.modifiers)
+            opinion.direction *= 1 if opinion.is_judgement else change.direction
+            opinion.unlisted = ()
+        opinions.append(opinion)
+        last = modifier
+    return opinions
+
+
+def _is_change_of(sentence: str, modifier: Modifier, earlier: Modifier) -> bool:
+    """As in "the decline has slowed"."""
+    written = sentence[earlier.start : earlier.end].lower().removesuffix("s")
+    return (
+        "noun" in earlier.entry.parts
+        and written == earlier.entry.word.removesuffix("s")
+        and "verb" in modifier.entry.parts
+        and _AUXILIARIES.fullmatch(sentence, earlier.end, modifier.start) is not None
+    )
+
+
+def _is_plain(sentence: str, modifier: Modifier) -> bool:
+    """Without a parse or a figure after them, "contracts" and "up" may be anything."""
+    word, kind, parts = modifier.entry
+    if kind in LEVELS or kind in JUDGEMENTS:
+        return kind in JUDGEMENTS
+    written = sentence[modifier.start : modifier.end].lower()
+    is_doubtful = parts == ("adverb",) or (parts == ("verb",) and written in (word, word + "s"))
+    return not is_doubtful or _FIGURE_FOLLOWS.match(sentence, modifier.end) is not None
+
+
+def _opinion(sentence: str, modifier: Modifier, grammar: Mapping[str, str]) -> Opinion:
+    _, start, end = modifier
+    before = _words(sentence, max(0, start - REACH), start)[-3:]
+    opinion = Opinion("", 1, None, (Place(start, end),), modifier.sign, "alone")
+    opinion.is_judgement = modifier.entry.kind in JUDGEMENTS
+    if sentence[start:end].lower().partition(" ")[0].endswith(("ed", *_IRREGULAR_PAST)):
+        opinion.tense = "past"
+    for word, place in before:
+        kind = "negation" if word.endswith("n't") else grammar.get(word, "")
+        if sentence[slice(*place)] == "May":
+            continue
+        if kind in _ADJUSTING:
+            opinion.adjustments[kind] = place
+        if kind in ("expected", "hypothetical") or (word == "to" and place.end + 1 == start):
+            opinion.tense = "expected"
+    if sentence.endswith("?"):
+        opinion.adjustments.setdefault("hypothetical", None)
+    opinion.adjustments["assumed"] = None
+    if not opinion.is_judgement:
+        opinion.unlisted = (*before[-2:], *_words(sentence, end, end + REACH)[:2])
+    return opinion
+
+
+def _words(sentence: str, start: int, end: int) -> list[tuple[str, Place]]:
+    found = _WORD.finditer(sentence, start, end)
+    return [(normalise(word.group()), Place(*word.span())) for word in found]

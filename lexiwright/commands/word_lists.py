@@ -1,0 +1,51 @@
+"""`lexiwright word-lists`: the aspect measure's lists to edit, or words that might join them."""
+
+from pathlib import Path
+
+import click
+
+from lexiwright.commands.options import INPUT_PATH, out_option
+from lexiwright.commands.scoring_inputs import load_word_lists, stream_documents, word_lists_option
+
+
+@click.command("word-lists")
+@click.option("--suggest", is_flag=True, help="List WordNet's suggestions instead.")
+@click.option(
+    "--corpus",
+    type=INPUT_PATH,
+    help="Implies --suggest. Keep WordNet's words that occur here, and add this corpus's own.",
+)
+@click.option("--concepts", type=INPUT_PATH, help="Default: the economic list.")
+@word_lists_option
+@out_option
+def command(
+    suggest: bool,
+    corpus: Path | None,
+    concepts: Path | None,
+    word_lists: Path | None,
+    out: Path | None,
+) -> None:
+    """Print the aspect measure's word lists. The defaults are model-labelled."""
+    import pandas as pd
+
+    from analysis.methods.aspect.lists import as_rows
+    from formats.writing import write_table
+
+    lists = load_word_lists(word_lists, concepts)
+    if not (suggest or corpus):
+        write_table(pd.DataFrame(as_rows(lists.entries)), out)
+        return
+
+    from analysis.methods.aspect import suggestions
+    from analysis.methods.wordnet import open_wordnet
+
+    wordnet, sentences = open_wordnet(), []
+    if corpus:
+        batches = stream_documents(corpus, dated=False, order=None)
+        sentences = suggestions.sample_sentences(batch["text"].to_pylist() for batch in batches)
+    seen = suggestions.count_words(sentences) if corpus else None
+    found = suggestions.from_wordnet(lists, wordnet, seen) + suggestions.from_graph(
+        lists, sentences
+    )
+    table = pd.DataFrame(found, columns=list(suggestions.Suggestion._fields))
+    write_table(table.rename(columns={"kind": "list"}).drop(columns="rank"), out)
