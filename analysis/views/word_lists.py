@@ -74,6 +74,8 @@ def edit_word(request: HttpRequest, member: Member) -> HttpResponseBase:
 @study_view(EDITORS)
 @require_POST
 def restore(request: HttpRequest, member: Member, number: int | None = None) -> HttpResponseBase:
+    if number is not None:
+        get_object_or_404(member.study.word_list_versions, number=number)
     return _changed(request, member, word_lists.restore_words(member, number))
 
 
