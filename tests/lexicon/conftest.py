@@ -1,5 +1,7 @@
 import pytest
 
+from annotation.answers import Action
+from annotation.work import work
 from lexicon.releases import make_release
 from studies.models import Stage
 from tests.team import DISPUTED
@@ -13,13 +15,18 @@ def rated(team):
     team.add("decline", "table")
     team.vote("decline", ["yes", "no", "yes"])
     team.vote("table", ["no"] * 3)
-    team.rate("decline", DECLINE)
-    team.ready(**{"=cmd": -0.1, "no": -0.2, "null": 0, "pick up": 0.5})
-    team.add("cut", screened=True)
-    team.rate("cut", DISPUTED)
+    agreed = {"=cmd": -0.1, "no": -0.2, "null": 0, "pick up": 0.5}
+    ratings = {"cut": DISPUTED, "slow": [-0.3] * 4} | {w: [s] * 10 for w, s in agreed.items()}
+    team.add(*ratings, screened=True)
+    ratings["decline"] = DECLINE
+    for place, annotator in enumerate(team.annotators[:10]):
+        answers = [
+            Action(card["task"], card["turn"], value=ratings[card["term"]][place])
+            for card in work(annotator, Stage.RATING, prefetch=len(ratings)).cards
+            if place < len(ratings[card["term"]])
+        ]
+        work(annotator, Stage.RATING, answers)
     team.answer(team.authors[0], Stage.REVIEW, "cut", "flag", note="=Depends, as Ada says")
-    team.add("slow", screened=True)
-    team.rate("slow", [-0.3] * 4)
     return team
 
 

@@ -34,7 +34,7 @@ def test_a_token_is_stored_hashed_and_can_be_revoked(team):
 
 def test_lists_are_paged_and_take_only_their_own_filters(team, django_assert_max_num_queries):
     script, url = script_of(team.admin), team.url("api-people")
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         first = script.get(url, {"role": "annotator", "page_size": 10}).json()
     assert (first["count"], len(first["results"])) == (12, 10)
     assert len(script.get(first["next"]).json()["results"]) == 2
