@@ -17,7 +17,7 @@ def figure(value: float | None, places: int = 4) -> str:
 
 @register.filter
 def headed(table: dict[str, Any]) -> Iterator[tuple[str, bool]]:
-    return zip_longest(table["headers"], table["numeric"], fillvalue=False)  # type: ignore[return-value]
+    return zip_longest(table["headers"], table["numeric"])
 
 
 @register.filter

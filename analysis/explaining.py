@@ -77,7 +77,7 @@ def explain_point(
     places = chunks_of(run.study).filter(pk__in=set(wanted) & set(chunks["chunk"]))
     if document is None and len(places) < len(wanted):
         raise Refused("The documents behind this point have been removed from the corpus.")
-    kind, groups = run.parameters.get("group", ""), set()
+    kind, groups = run.parameters.get("group", ""), set[str]()
     evidence = Evidence(np.zeros(len(reading.scorer.terms), np.int64))
     for chunk in places:
         if len((passages := run.passages(chunk.pk, chunk.place, **narrower)).rows):

@@ -26,17 +26,20 @@ def under(section: str, field: F) -> F:
 class PickOne(forms.TypedChoiceField):
     """`offer` names the method of `Choices` that lists the options."""
 
+    is_empty = False
+
     def __init__(
-        self, offer: str, blank: str = "Choose…", coerce: type = int, **kwargs: Any
+        self, offer: str, blank: str = "Choose…", coerce: Any = int, **kwargs: Any
     ) -> None:
         self.offer, self.blank = offer, blank
         super().__init__(coerce=coerce, empty_value=None if coerce is int else "", **kwargs)
 
 
 class PickMany(forms.TypedMultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple
+    widget: Any = forms.CheckboxSelectMultiple
+    is_empty = False
 
-    def __init__(self, offer: str, coerce: type = int, **kwargs: Any) -> None:
+    def __init__(self, offer: str, coerce: Any = int, **kwargs: Any) -> None:
         self.offer = offer
         super().__init__(coerce=coerce, **kwargs)
 
@@ -62,7 +65,7 @@ class AnalysisForm(forms.Form):
         for field in self.fields.values():
             if isinstance(field, PickOne | PickMany):
                 options = getattr(choices, field.offer)()
-                field.is_empty = not options  # type: ignore[union-attr]
+                field.is_empty = not options
                 if isinstance(field, PickOne):
                     options = [("", field.blank), *options]
                 elif len(options) > MOST_CHECKBOXES:
@@ -142,6 +145,5 @@ class AnalysisForm(forms.Form):
 
     def lacks(self) -> list[str]:
         """The offers that a required field has nothing of."""
-        return [
-            f.offer for f in self.fields.values() if f.required and getattr(f, "is_empty", False)
-        ]  # type: ignore[attr-defined]
+        picks = (field for field in self.fields.values() if isinstance(field, PickOne | PickMany))
+        return [field.offer for field in picks if field.required and field.is_empty]

@@ -15,12 +15,8 @@ MOST_SERIES = 12
 
 
 def _choice(label: str, choices: dict[str, str], **kwargs: Any) -> forms.ChoiceField:
-    first = next(iter(choices))
-    return forms.ChoiceField(
-        label=label,
-        choices=list(choices.items()),
-        **{"initial": first, "required": bool(first)} | kwargs,
-    )
+    kwargs.setdefault("initial", next(iter(choices)))
+    return forms.ChoiceField(label=label, choices=choices, required="" not in choices, **kwargs)
 
 
 def _number(

@@ -68,8 +68,9 @@ class AnalysisJob(JobKind):
         for chunk, place in piece:
             self.report(0)  # Stops here if the job has been cancelled.
             if len((passages := self.run.passages(chunk, place)).rows):
-                for scanner in (self.run, *self.parts):
-                    yield from scanner.scan(passages)
+                yield from self.run.scan(passages)
+                for part in self.parts:
+                    yield from part.scan(passages)
 
     def work(self, piece: list[tuple[int, str]]) -> list[tuple[str, tuple[str, ...], str]]:
         import pyarrow as pa
@@ -88,7 +89,8 @@ class AnalysisJob(JobKind):
         from analysis.exhibits import save
 
         self._gather(results)
-        folder, sections, digest = self.job.analysis.folder, [], hashlib.sha256()
+        folder, digest = self.job.analysis.folder, hashlib.sha256()
+        sections: list[dict[str, Any]] = []
         for done, part in enumerate(self.parts):
             self.run.report = partial(self._report_part, done)
             self.run.report(0)

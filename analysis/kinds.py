@@ -22,7 +22,10 @@ def _parts(*names: str) -> tuple[str, ...]:
 
 _INDEX = _parts("indices:Indices", "overlays:Overlays", "coverage:Shares", "coverage:Coverage")
 _FORECAST = _parts(
-    "recessions:Logits", "recessions:Horizons", "recessions:OutOfSample", "recessions:Decomposition"
+    "recessions:Logits",
+    "recessions:Horizons",
+    "out_of_sample:OutOfSample",
+    "decomposition:Decomposition",
 )
 _REGRESSION = _parts("regressions:LagRegressions")
 _RETURNS = _parts("regressions:Returns")

@@ -34,7 +34,7 @@ class Run:
         self.by = self.parameters.get("by", "month")
         self.frequency = "day" if self.by == "document" else self.by
         self.found: dict[str, pd.DataFrame] = {}
-        self.contests: list[tuple[str, bool, dict[str, float]]] = []
+        self.contests: list[tuple[str, bool, Mapping[Any, float]]] = []
         """A criterion, whether higher is better, and each lexicon's value."""
         self.report: Callable[[float], None] = lambda _: None
 

@@ -14,8 +14,9 @@ from lexicon.models import Lexicon
 def entry_table(lexicon: Lexicon) -> pd.DataFrame:
     """`term`, `score`, `categories` and `forms`, in the order in which they were listed."""
     if not lexicon.categories and not lexicon.forms:
+        none: list[str] = []  # Shared: thousands of new lists would wake the garbage collector.
         plain = lexicon.entries.order_by("pk").values_list("term", "score")
-        return entry_frame((term, score, [], []) for term, score in plain)
+        return entry_frame((term, score, none, none) for term, score in plain)
     lists = (Cast(name, TextField()) for name in ("categories", "forms"))
     rows = lexicon.entries.order_by("pk").values_list("term", "score", *lists)
     decode = msgspec.json.Decoder().decode  # Django's own decoding would take most of the time.

@@ -27,7 +27,7 @@ class ParameterSerializer(serializers.Serializer):
     description = serializers.CharField()
     is_required = serializers.BooleanField()
     is_list = serializers.BooleanField()
-    default = serializers.JSONField(allow_null=True)  # type: ignore[assignment]
+    default = serializers.JSONField(allow_null=True)
     choices = serializers.DictField(child=serializers.CharField(), allow_null=True)
 
 

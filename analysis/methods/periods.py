@@ -59,7 +59,7 @@ def calendar_of(series: pd.Series) -> pd.PeriodIndex:
     if not len(observed):
         return observed
     days = full_range(observed)
-    gaps = np.diff(observed.asi8, append=observed.asi8[-1])  # type: ignore[attr-defined]
+    gaps = np.diff(observed.asi8, append=observed.asi8[-1])
     in_gap = gaps[observed.searchsorted(days, "right") - 1] > LONGEST_CLOSURE_DAYS
     return days[days.isin(observed) | (in_gap & (days.day_of_week < 5))]
 

@@ -48,7 +48,7 @@ def returns(prices: pd.Series, *, log: bool = False) -> pd.Series:
     """In percent, since the period (or trading day) before."""
     if (prices <= 0).any():
         raise InputError(
-            f"{prices.name} is zero or negative in {prices.index[(prices <= 0).argmax()]}, "
+            f"{prices.name} is zero or negative in {(prices <= 0).idxmax()}, "
             "so it has no returns. Take differences instead."
         )
     prices = prices.reindex(calendar_of(prices))

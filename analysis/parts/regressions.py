@@ -85,8 +85,7 @@ class Returns(Part):
         read_as = "prices" if holds_prices(market) else "returns"
         note = (
             f"{market.name} is read as {read_as}. Each trading day’s percent return is regressed "
-            "on the "
-            "standardised text of the trading day before and any closed days since. "
+            "on the standardised text of the trading day before and any closed days since. "
             "Newey-West errors in parentheses."
         )
         for key, subject, models in (

@@ -40,7 +40,7 @@ def series_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def derive_from(member: Member, chosen: dict[str, Any]) -> Series:
-    operands = {
+    operands: dict[str, Any] = {
         name: series_of(member, pk) for name in ("first", "second") if (pk := chosen.get(name))
     }
     return series.derive_series(member, **chosen | operands)

@@ -13,6 +13,8 @@ from corpus.methods.words import can_match
 
 NO_MATCH = -1
 SIEVE_MASK = 2**18 - 1
+# What a word can be: an entry by itself, or the first or second word of a longer one.
+WHOLE, FIRST, SECOND = np.array([1, 2, 4], np.uint8)
 Positions = NDArray[np.int64]
 
 
@@ -54,39 +56,49 @@ class Matcher:
             alive, nodes = alive[~ends], nodes[~ends]
             continues[nodes] = True
             self.levels.append(Level(pa.array(keys), ending, continues))
-        self.first_pairs = np.zeros(SIEVE_MASK + 1, bool)
+        self.roles = (self.levels[0].entries != NO_MATCH) * WHOLE | self.levels[0].continues * FIRST
+        # Most pairs of a first and a second word begin no entry, and a sieve tells so cheaply.
+        self.sieve = np.zeros(SIEVE_MASK + 1, bool)
         if len(self.levels) > 1:
-            self.first_pairs[self.levels[1].edges.to_numpy() & SIEVE_MASK] = True
+            pairs = self.levels[1].edges.to_numpy()
+            self.roles[pairs % self.base] |= SECOND
+            self.sieve[pairs & SIEVE_MASK] = True
 
     def match(self, words: Words) -> tuple[Positions, Positions]:
         """The position in `words.ids` at which each match starts, and its entry."""
         codes = pc.index_in(words.vocabulary, self.words).fill_null(self.base - 1).to_numpy()
-        ids = words.ids.astype(np.intp)
-        found = self.levels[0].entries.astype(np.int32).take(codes).take(ids)
-        if self.levels[0].continues.take(codes).any():
-            starts, entries = self._longest_phrases(codes.take(ids), words.offsets)
-            kept = _leftmost(starts, starts + self.lengths[entries])
-            starts, entries = starts[kept], entries[kept]
-            found[starts] = entries
-            for depth in range(1, len(self.levels)):
-                found[starts[self.lengths[entries] > depth] + depth] = NO_MATCH
-        positions = np.flatnonzero(found != NO_MATCH)
-        return positions, found.take(positions).astype(np.int64)
+        # One byte a word. Arrow looks it up without first widening the ids, as NumPy would.
+        roles = pa.array(self.roles.take(codes)).take(words.ids).to_numpy()
+        is_match = (roles & WHOLE).view(bool)
+        starts = np.flatnonzero((roles[:-1] & FIRST > 0) & (roles[1:] & SECOND > 0))
+        starts, phrases = self._longest_phrases(words, codes, starts)
+        kept = _leftmost(starts, starts + self.lengths[phrases])
+        starts, phrases = starts[kept], phrases[kept]
+        is_match[starts] = True
+        for depth in range(1, len(self.levels)):
+            is_match[starts[self.lengths[phrases] > depth] + depth] = False
+        positions = np.flatnonzero(is_match)
+        entries = self.levels[0].entries.take(codes).take(words.ids.take(positions))
+        entries[np.searchsorted(positions, starts)] = phrases
+        return positions, entries
 
     def _longest_phrases(
-        self, codes: NDArray[np.int32], offsets: Positions
+        self, words: Words, codes: NDArray[np.int32], starts: Positions
     ) -> tuple[Positions, Positions]:
-        """Every position at which an entry of several words starts, and the longest there."""
-        is_boundary = np.zeros(len(codes) + 1, bool)
-        is_boundary[offsets] = True
-        # Every pair of words is sieved at once. Overflow does no harm, since only low bits count.
-        pairs = (codes[:-1] * np.int32(self.base) + codes[1:]) & SIEVE_MASK
-        starts = np.flatnonzero(self.first_pairs.take(pairs))
+        """The starts at which an entry of several words does stand, and the longest there."""
+        is_boundary = np.zeros(len(words.ids) + 1, bool)
+        is_boundary[words.offsets] = True
+        first, second = (codes.take(ids.take(starts)) for ids in (words.ids, words.ids[1:]))
+        # Overflow does no harm, since only the low bits count.
+        passed = np.flatnonzero(self.sieve.take((first * self.base + second) & SIEVE_MASK))
+        starts, nodes = starts.take(passed), first.take(passed).astype(np.int64)
         entries = np.full(len(starts), NO_MATCH)
-        walking, nodes = np.arange(len(starts)), codes.take(starts).astype(np.int64)
+        walking = np.arange(len(starts))
         for depth, level in enumerate(self.levels[1:], 1):
+            if not len(walking):
+                break
             at = starts.take(walking) + depth
-            edges = nodes * self.base + codes.take(at, mode="clip")
+            edges = nodes * self.base + codes.take(words.ids.take(at, mode="clip"))
             reached = pc.index_in(edges, level.edges).fill_null(NO_MATCH).to_numpy()
             going = np.flatnonzero((reached != NO_MATCH) & ~is_boundary.take(at))
             walking, nodes = walking[going], reached[going].astype(np.int64)

@@ -5,7 +5,13 @@ from analysis.series import values_of
 from corpus.jobs.extracting import start_extraction
 from tests.team import Team, run_jobs
 
-PRICES = b"Date,Open,High,Close\n2020-01-02,1,9,80\n2020-01-31,1,9,100\n2020-02-28,1,9,110\n2020-03-31,1,9,99\n"
+PRICES = b"""\
+Date,Open,High,Close
+2020-01-02,1,9,80
+2020-01-31,1,9,100
+2020-02-28,1,9,110
+2020-03-31,1,9,99
+"""
 
 
 def test_series_are_uploaded_and_derived_on_the_page(team):

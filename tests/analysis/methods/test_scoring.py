@@ -40,8 +40,8 @@ def test_measures(measure, weights, expected):
 
 def test_highlights_stay_on_their_words():
     text = "İİ İzmir was NOT\n strong, and fell."
-    spans = WordScorer(ENTRIES).explain(text)
-    assert [(text[start:end], term) for start, end, term, _ in spans] == [
+    spans = WordScorer(ENTRIES).explain(Texts([text]))
+    assert [(text[start:end], term) for start, end, term, *_ in spans] == [
         ("NOT\n strong", "not strong"),
         ("fell", "fall"),
     ]

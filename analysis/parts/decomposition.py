@@ -1,0 +1,69 @@
+"""Why one lexicon forecasts better: other signs for the same words, or more words?"""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+from analysis.exhibits import Exhibit, Note
+from analysis.methods import forecasts
+from analysis.methods.tallies import Tally
+from analysis.methods.variants import variants
+from analysis.parts.base import fit_each, model_table
+from analysis.parts.recessions import Forecasting
+from analysis.parts.regressions import comparable
+from analysis.passages import Passages
+
+
+class Decomposition(Forecasting):
+    title = "Disagreement and coverage"
+    least_lexicons = 2
+
+    @cached_property
+    def scorers(self) -> dict:
+        first, *others = self.run.readings
+        weights = self.parameters["weights"]
+        return {
+            (number, name): self.run.measure.scorer(entries, weights, self.run.word_lists)
+            for number, other in enumerate(others, 1)
+            for name, entries in variants(first.entries, other.entries).items()
+        }
+
+    def scan(self, passages: Passages) -> Iterator[Tally]:
+        for (number, name), scorer in self.scorers.items():
+            columns = {"lexicon": number, "date": passages.dates, **passages.sums(scorer)}
+            yield Tally(name, columns, ("lexicon", "date"))
+
+    def exhibits(self) -> Iterator[Exhibit]:
+        first, *others = self.run.readings
+        models = {}
+        for other in others:
+            raw = self.raw[[other.label]].assign(
+                **{
+                    name.capitalize(): self.run.index(
+                        self.run.daily(other, self.run.rows(name, other)), self.run.by, self.y.index
+                    )
+                    for name in ("disagreement", "coverage")
+                }
+            )
+            indices = comparable(raw)
+            for name in indices.columns.drop(other.label):
+                indices[name] -= indices[other.label]
+                if indices[name].abs().max() < 1e-9:
+                    yield Note(
+                        f"{name} with {first.label} changes nothing in the index of "
+                        f"{other.label}, so it is left out."
+                    )
+                    del indices[name]
+            if len(indices.columns) > 1:
+                models[other.label] = self.with_controls(indices)
+        fits, problems = fit_each(
+            models, partial(forecasts.forecast, self.y, horizon=self.parameters["horizon"])
+        )
+        yield from problems
+        note = (
+            f"Logit of {self.y.name}, {self.ahead}. Disagreement is the change in the other "
+            f"lexicon’s standardised index when it takes the scores of {first.label} where their "
+            f"signs are opposite. Coverage is the change when it gains the terms of {first.label} "
+            "that it lacks or holds neutral. Standard errors in parentheses."
+        )
+        title = f"What {first.label} adds to the others"
+        yield from model_table("decomposition", title, fits, self.labels, note)
