@@ -24,7 +24,7 @@ def submit(actor: Member, kind: str, form: AnalysisForm) -> Analysis:
     """The form must be valid."""
     parameters = form.parameters()
     stored = actor.study.lexicons.in_bulk(listed := parameters.get("lexicons", []))
-    subject = KINDS[kind].label.replace("Compare these lexicons", "Comparison")
+    subject = KINDS[kind].noun or KINDS[kind].label
     if kind == "index":
         subject = f"{MEASURES[parameters['measure']].label} by {parameters['by']}"
     title = ": ".join(filter(None, [subject, ", ".join(stored[pk].name for pk in listed)]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import Any
 
 import altair as alt
@@ -11,10 +12,12 @@ import pandas as pd
 from analysis.methods.periods import period_labels, starts
 from analysis.methods.series import episodes
 from analysis.methods.tables import cell
-from studies.charts import GREY, NAVY, RUST, TEAL
+from studies.charts import GREY, NAVY, RUST, TEAL, THEME
 
 WIDTH, HEIGHT = 760, 300
-MOST_LINES = 7
+INK, COLOURS = "#111", THEME["range"]["category"]
+MOST_LINES = len(COLOURS)
+LEGEND_CHARACTERS = 120
 MOST_DOTS = 1500
 # A line runs on over the odd missing period, and breaks at a gap this many times the usual one.
 BREAKING_GAP = 4
@@ -34,9 +37,11 @@ def _milliseconds(dates: Any) -> np.ndarray:
     return np.asarray(dates, "datetime64[ms]").astype(np.int64)
 
 
-def _colour(names: Sequence[str]) -> alt.Color:
-    legend = alt.Legend(columns=3, symbolOpacity=1) if len(names) > 1 else None
-    return alt.Color("line:N", legend=legend).scale(domain=list(names))
+def _colour(names: Sequence[str], apart: str | None = None) -> alt.Color:
+    columns = max(2, LEGEND_CHARACTERS // (max(map(len, names)) + 5))
+    legend = alt.Legend(columns=columns, symbolOpacity=1) if len(names) > 1 else None
+    colours = [INK if name == apart else own for name, own in zip(names, cycle(COLOURS))]
+    return alt.Color("line:N", legend=legend).scale(domain=list(names), range=colours)
 
 
 def timeline(
@@ -57,7 +62,7 @@ def timeline(
     spelling = "%Y" if days > 2200 else "%b %Y" if days > 240 else "%-d %b %Y"
     x = alt.X("time:T", title=None).scale(type="utc", domain=[first, last], nice=False)
     x = x.axis(format=spelling, tickCount=min(8, days), labelFlush=False)
-    y, colour = alt.Y("value:Q", title=axis).scale(zero=False), _colour(list(lines))
+    y, colour = alt.Y("value:Q", title=axis).scale(zero=False), _colour(list(lines), dashed)
 
     layers, datasets = [], {"lines": _rows(lines)}
     if recessions is not None:
@@ -146,12 +151,17 @@ def scatters(panels: Mapping[str, tuple[pd.Series, pd.Series]]) -> Drawing:
         line = alt.Chart(alt.NamedData(f"fit{number}")).mark_line(color=RUST, aria=False)
         heading = alt.Title(title, fontSize=12, fontWeight="normal", color=GREY, frame="group")
         layers = [dots.encode(x, y, size), line.encode(x, y)]
-        charts.append(alt.layer(*layers, width=WIDTH // 2 - 35, height=HEIGHT, title=heading))
+        charts.append(
+            alt.layer(*layers, width=WIDTH // len(panels) - 35, height=HEIGHT, title=heading)
+        )
     return Drawing(alt.hconcat(*charts).resolve_scale(size="independent"), datasets)
 
 
 def _on_grid(values: pd.Series) -> pd.Series:
-    step = 1 if (values % 1 == 0).all() else (values.max() - values.min()) / 50
+    """A round step, so that scores on a grid of their own stay where they are."""
+    rough = (values.max() - values.min()) / 60
+    unit = 10 ** np.floor(np.log10(rough))
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
     return (values / step).round() * step
 
 

@@ -5,7 +5,17 @@ from typing import Any
 from django import forms
 
 from analysis.choices import Choices
-from analysis.fields import MODEL, SCORING, TEXT, AnalysisForm, Numbers, PickMany, PickOne, under
+from analysis.fields import (
+    MAIN,
+    MODEL,
+    SCORING,
+    TEXT,
+    AnalysisForm,
+    Numbers,
+    PickMany,
+    PickOne,
+    under,
+)
 from analysis.methods.measures import FREQUENCIES, MEASURES
 from analysis.word_lists import current_version
 from corpus.queries import current_extraction
@@ -35,11 +45,17 @@ def _number(
     )
 
 
-def _date(label: str) -> forms.DateField:
+def _date(label: str, help_text: str = "") -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     return under(
         TEXT,
-        forms.DateField(label=label, required=False, widget=widget, input_formats=["%Y-%m-%d"]),
+        forms.DateField(
+            label=label,
+            required=False,
+            widget=widget,
+            input_formats=["%Y-%m-%d"],
+            help_text=help_text,
+        ),
     )
 
 
@@ -277,6 +293,10 @@ class ReturnsForm(ReturnFields, MeasureFields, LexiconsForm):
 
 
 class WordPowerForm(WordPowerFields, LexiconsForm):
+    until = under(
+        MAIN, _date("Fit to documents up to", "The saved lexicon scores only later text.")
+    )
+    field_order = ["lexicons", "market", "until"]
     by = _by()
 
 

@@ -39,8 +39,11 @@ class AnalysisJob(JobKind):
 
     @cached_property
     def parts(self) -> list["Part"]:
-        parts = (resolve_name(name)(self.run) for name in KINDS[self.job.analysis.kind].parts)
-        return [part for part in parts if part.applies()]
+        return [part for part in self.all_parts if part.applies()]
+
+    @cached_property
+    def all_parts(self) -> list["Part"]:
+        return [resolve_name(name)(self.run) for name in KINDS[self.job.analysis.kind].parts]
 
     def plan(self) -> Plan:
         parameters = self.job.analysis.parameters
@@ -152,6 +155,11 @@ class AnalysisJob(JobKind):
             "parameters": analysis.parameters,
             "settings": self.job.parameters["settings"],
             "text": text,
+            "left_out": [
+                part.title
+                for part in self.all_parts
+                if part.needs and not analysis.parameters[part.needs]
+            ],
             "inputs": {
                 "corpus": plan["corpus"],
                 "phrases": plan.get("extraction", ""),

@@ -14,6 +14,8 @@ class Kind:
     form: type[AnalysisForm]
     parts: tuple[str, ...]
     job: str = "analysis"
+    noun: str = ""
+    """For the titles of results, where the label will not do."""
 
 
 def _parts(*names: str) -> tuple[str, ...]:
@@ -39,6 +41,7 @@ KINDS = {
         "Every analysis that your series allow, in one report.",
         forms.ComparisonForm,
         _INDEX + _AGREEMENT + _REGRESSION + _FORECAST + _RETURNS + _WORD_POWER + _VERDICT,
+        noun="Comparison",
     ),
     "index": Kind(
         "Index",

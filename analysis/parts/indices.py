@@ -60,7 +60,7 @@ class Indices(Part):
             for number, reading in enumerate(self.run.readings, 1):
                 tables = self._groups(reading)
                 title = f"{self.run.measure.label} by {self.group}: {reading.label}"
-                yield self._figure(f"{self.run.measure_name}-{number}", title, tables)
+                yield self._figure(f"{self.run.measure_name}-{number}", title, tables, number - 1)
                 listed += [
                     self._listed(
                         table[table["documents"] > 0], lexicon=reading.label, **{self.group: name}
@@ -106,7 +106,9 @@ class Indices(Part):
             columns={"value": self.run.measure_name.replace("-", "_")}
         )
 
-    def _figure(self, key: str, title: str, tables: dict[str, pd.DataFrame]) -> Exhibit:
+    def _figure(
+        self, key: str, title: str, tables: dict[str, pd.DataFrame], lexicon: int = 0
+    ) -> Exhibit:
         shown = dict(list(tables.items())[:MOST_LINES])
         values = {name: self._chosen(table) for name, table in shown.items()}
         axis = "Standard deviations from the mean"
@@ -123,7 +125,9 @@ class Indices(Part):
             caption += f" The {MOST_LINES} largest of {len(tables)}; the table has all."
         lines = {name: smooth(each, smoothing) for name, each in values.items()}
         drawing = timeline(lines, axis, self.run.recessions, values if smoothing > 1 else None)
-        return Figure(key, title, drawing, caption + self.run.shading_note, explains="period=")
+        return Figure(
+            key, title, drawing, caption + self.run.shading_note, f"lexicon={lexicon}&period="
+        )
 
     def _documents(self) -> Table:
         measure, parts = self.run.measure, []

@@ -24,13 +24,14 @@ WORDS_SHOWN = 12
 
 class WordPower(Part):
     title = "Word power"
+    needs = "market"
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.derived: list[tuple[Reading, pd.DataFrame, str]] = []
 
     def applies(self) -> bool:
-        return bool(self.parameters["market"] and self.parameters.get("word_power", True))
+        return super().applies() and self.parameters.get("word_power", True)
 
     def scan(self, passages: Passages) -> Iterator[Tally]:
         columns = {
@@ -155,6 +156,7 @@ class WordPower(Part):
 
     def publish(self) -> dict[str, Any]:
         analysis, saved = self.run.analysis, []
+        market = self.run.study.series.get(pk=self.parameters["market"])
         for reading, entries, fitted_until in self.derived:
             origin = {
                 "method": "word power",
@@ -162,7 +164,8 @@ class WordPower(Part):
                 "analysis": analysis.pk,
                 "fitted_until": fitted_until,
             }
-            name, is_simulated = f"Word power of {reading.label}", reading.lexicon.is_simulated
+            name = f"Word power of {reading.label} ({market}, to {fitted_until})"
+            is_simulated = reading.lexicon.is_simulated
             lexicon = store_lexicon(
                 analysis.job.started_by, name, entries, origin, is_simulated=is_simulated
             )

@@ -29,9 +29,9 @@ def new_analysis(request: HttpRequest, member: Member, kind: str) -> HttpRespons
     initial["labelled"] = request.GET.get("labelled")
     if (like := request.GET.get("like", "")).isdecimal() and len(like) < 16:
         earlier = get_object_or_404(member.study.analyses, pk=like).parameters
-        initial = earlier | {"first": next(iter(earlier.get("lexicons", [])), None)}
-        if earlier["lexicons"][:1] == sorted(earlier["lexicons"])[:1]:
-            del initial["first"]
+        # Checkboxes have no order, so a first lexicon that is not the topmost must be named.
+        listed = earlier.get("lexicons", [])
+        initial = earlier | ({"first": listed[0]} if listed and listed[0] != min(listed) else {})
     form = bind(KINDS[kind].form, request, study=member.study, initial=initial)
     if form.is_valid():
         return redirect(analyses.submit(member, kind, form))
