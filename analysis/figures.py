@@ -140,7 +140,7 @@ def scatters(panels: Mapping[str, tuple[pd.Series, pd.Series]]) -> Drawing:
     for number, (title, (xs, ys)) in enumerate(panels.items()):
         cells = pd.DataFrame({"x": _on_grid(xs), "y": _on_grid(ys)}).value_counts()
         datasets[f"dots{number}"] = cells.reset_index().to_dict("records")
-        x, y = alt.X("x:Q", title=str(xs.name)), alt.Y("y:Q", title=str(ys.name))
+        x, y = alt.X("x:Q", title=str(xs.name)).axis(tickCount=8), alt.Y("y:Q", title=str(ys.name))
         dots = alt.Chart(alt.NamedData(f"dots{number}")).mark_circle(
             color=NAVY, opacity=0.45, aria=False
         )

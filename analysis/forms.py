@@ -311,11 +311,14 @@ class ComparisonForm(
     RivalsForm,
 ):
     by = _by()
-    word_power = forms.BooleanField(
-        label="Fit word-power weights to the market too",
-        required=False,
-        initial=False,
-        help_text="This is slower, and saves a new lexicon for each.",
+    word_power = under(
+        MODEL,
+        forms.BooleanField(
+            label="Fit word-power weights to the market",
+            required=False,
+            initial=True,
+            help_text="This is the slowest part.",
+        ),
     )
     field_order = ["lexicons", "first", "measure", "by"]
 

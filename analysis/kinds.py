@@ -77,7 +77,7 @@ KINDS = {
         "Word power",
         "Weights for a lexicon’s words from the returns that go with them, saved as a new lexicon.",
         forms.WordPowerForm,
-        _WORD_POWER,
+        _parts("word_power:SavedWordPower"),
     ),
     "evaluation": Kind(
         "Evaluation",

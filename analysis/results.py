@@ -10,8 +10,10 @@ from django.template.loader import render_to_string
 
 from analysis.models import Analysis
 from studies.charts import svg_as
+from studies.errors import Refused
 
 FORMATS = {"table": ("csv", "xlsx", "tex", "json"), "figure": ("svg", "png", "pdf", "json")}
+MOST_LATEX_ROWS = 20_000
 CONTENT_TYPES = {"svg": "image/svg+xml", "json": "application/json"}
 
 
@@ -50,6 +52,8 @@ def _table(path: Path, exhibit: dict[str, Any], suffix: str) -> bytes:
         return table_bytes(pd.read_parquet(path), suffix)
     headers, rows = exhibit["headers"], exhibit["rows"]
     if exhibit["is_excerpt"]:
+        if exhibit["total_rows"] > MOST_LATEX_ROWS:
+            raise Refused(f"LaTeX tables have at most {MOST_LATEX_ROWS:,} rows. Download the CSV.")
         whole = printed(pd.read_parquet(path))
         headers, rows = list(whole.columns), whole.to_numpy().tolist()
     return to_latex(exhibit["title"], headers, rows, exhibit["note"], exhibit["rule_at"]).encode()

@@ -20,6 +20,7 @@ _DATE_HEADERS = ("date", "period", "time_period", "month", "quarter", "week", "d
 _CLOSING_PRICES = ("adj close", "adjusted close", "close", "close/last", "zamkniecie", "price")
 _PRICE_RANGE = ("high", "najwyzszy")
 _TWO_DIGIT_YEAR = r"(?:\d\d?[-/. ])?\w+[-/. ]\d\d"
+_MOST_NOTE_ROWS = 100
 _CENTURY_DAYS = 36_524
 
 
@@ -38,14 +39,13 @@ def read_series(
     """
     file = name or Path(path).name
     table = read_table(path, required=[], name=file, skip_footer=True)
-    table = table[~table.iloc[:, 0].isin(["Ticker", "Date"])]  # yfinance's further header rows.
     found = match_columns(table.columns, list(columns))
     if missing := [column for column in columns if column not in found]:
         raise InputError(
             f"{file}: no column is named {missing[0]!r}. It has "
             f"{list_columns(list(table.columns))}."
         )
-    table = _without_footer(table)
+    table = _without_notes(table)
     if table.empty:
         raise InputError(f"{file}: there are no rows of numbers. Download or save it again.")
     written, used = _date_cells(table.drop(columns=list(found.values())))
@@ -67,14 +67,18 @@ def _looks_numeric(cells: pd.Series) -> pd.Series:
     return cells.str.fullmatch(r"[-+−–(]?[$€£]?[.,]?\d[-+\d.,' eE)%]*")
 
 
-def _without_footer(table: pd.DataFrame) -> pd.DataFrame:
-    """Notes under the table have words where its rows have a date or numbers."""
-    end = len(table)
-    while end and not any(map(_is_date, row := table.iloc[end - 1])):
-        if _looks_numeric(row).any():
-            break
+def _without_notes(table: pd.DataFrame) -> pd.DataFrame:
+    """Further header rows and footnotes have words where other rows have a date or numbers."""
+
+    def is_note(row: pd.Series) -> bool:
+        return not any(map(_is_date, row)) and not _looks_numeric(row).any()
+
+    start, end = 0, len(table)
+    while end and len(table) - end < _MOST_NOTE_ROWS and is_note(table.iloc[end - 1]):
         end -= 1
-    return table.iloc[:end]
+    while start < min(end, _MOST_NOTE_ROWS) and is_note(table.iloc[start]):
+        start += 1
+    return table.iloc[start:end]
 
 
 def _date_cells(table: pd.DataFrame) -> tuple[pd.Series | None, list[str]]:
@@ -92,6 +96,7 @@ def _date_cells(table: pd.DataFrame) -> tuple[pd.Series | None, list[str]]:
             return table[column], [column, *parts.values()]
     if "year" not in parts:
         return None, []
+    table = table.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)  # Statistics programs save 2019.0.
     # Reports often give the year only in its first row.
     written = table[parts["year"]].replace("", None).ffill().fillna("")
     if "month" in parts:

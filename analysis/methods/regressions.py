@@ -57,7 +57,7 @@ class Design:
         needed = max(LEAST_ROWS, ROWS_PER_COEFFICIENT * values.shape[1])
         if len(x) < needed:
             raise CannotFit(
-                f"Too few observations: {len(x)} periods have a value for every variable, and "
+                f"Too few observations: {len(x)} with a value for every variable, where "
                 f"{values.shape[1]} coefficients need at least {needed}. Check that the dates "
                 "overlap, or use fewer lags or variables."
             )

@@ -85,7 +85,7 @@ def fit_weights(x: sparse.csr_array, returns: np.ndarray, least_documents: int) 
     scaler = StandardScaler(with_mean=False)
     # A vanishing penalty shares the weight among words that always occur together.
     model = Ridge(
-        len(words) if is_ridge else 1e-6, solver="lsqr", tol=1e-8, max_iter=MOST_ITERATIONS
+        len(words) if is_ridge else 1e-6, solver="lsqr", tol=1e-6, max_iter=MOST_ITERATIONS
     )
     model.fit(scaler.fit_transform(x[:, words]), returns)
     coefficients = model.coef_ / scaler.scale_

@@ -1,4 +1,4 @@
-"""Word-power weights for each lexicon, saved as a lexicon of their own."""
+"""Word-power weights for each lexicon, which may be saved as a lexicon of their own."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -154,6 +154,8 @@ class WordPower(Part):
             is_folded=True,
         )
 
+
+class SavedWordPower(WordPower):
     def publish(self) -> dict[str, Any]:
         analysis, saved = self.run.analysis, []
         market = self.run.study.series.get(pk=self.parameters["market"])

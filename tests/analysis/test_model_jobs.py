@@ -49,7 +49,7 @@ def test_models_that_cannot_be_fitted_are_explained_and_the_rest_are_shown(lab):
     )
     for reason in (
         "are collinear",
-        "Too few observations: 4 periods",
+        "Too few observations: 4 with",
         "Perfect separation",
         "no window",
     ):

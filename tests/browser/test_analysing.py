@@ -23,6 +23,8 @@ def test_a_researcher_charts_an_index_and_asks_what_moved_it(live_team, visit):
 
     chart = page.get_by_role("region", name="Economic pessimism", exact=True)
     box = chart.locator("img").bounding_box()
+    chart.locator("img").hover(position={"x": 0.3 * box["width"], "y": 100})
+    expect(chart.get_by_role("status")).to_contain_text("2020-02")
     chart.locator("img").click(position={"x": 0.3 * box["width"], "y": 100})
     expect(page.get_by_role("heading", name="What moved 2020-02")).to_be_visible()
     expect(page.locator(".scored")).to_contain_text("Trade was weak")

@@ -24,6 +24,7 @@ def read(tmp_path):
         "DATE,x\n2020-01-01,1.5\n2020-02-01,.\n2020-03-01,-2\n",
         "observation_date,x\n2020-03-01,-2\n2020-02-01,\n2020-01-01,1.5\n",
         "Year;Month;x\n2020;1;1,5\n2020;2;NA\n2020;3;-2\n",
+        "Year,Month,x\n,,percent\n2020.0,1.0,1.5\n2020.0,3.0,-2\n",
         "Year,Month,x\n2020,Jan,1.5\n,Feb,n/a\n,Mar,-2\n",
         "Year,Month,x\n2020,3,-2\n2020,1,1.5\nData by a university.,,\n",
         "Date,x\n2020:01:01,1.5\n2020:03:01,-2\n\nDownloaded on Friday\n",

@@ -37,7 +37,7 @@ def test_a_forecast_uses_every_outcome_announced_by_then_and_no_other(sample):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda y, x: (y[:9], x[:9]), "Too few observations: 9 periods"),
+        (lambda y, x: (y[:9], x[:9]), "Too few observations: 9 with"),
         (lambda y, x: (y, x.assign(c=(x["a"] * 2 + 1).round(6))), "a and c are collinear"),
         (lambda y, x: (y, x.assign(b=0.1)), "b is 0.1 in all 140"),
         (lambda y, x: ((x["a"] > x["b"]) * 1.0, x), "Perfect separation"),
