@@ -1,6 +1,7 @@
 """Extraction beside spaCy run over whole documents, with the default concept list."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -173,6 +174,7 @@ def _run_command(corpus: Path, words: int, workers: int) -> float:
     """Report the rate, and the most memory that any one process held."""
     arguments = ["extract", str(corpus), "--workers", str(workers)]
     started, peak = time.perf_counter(), 0
+    cpu_before = sum(os.times()[2:4])
     process = psutil.Popen(
         [sys.executable, "-m", "lexiwright", *arguments], stdout=subprocess.DEVNULL
     )
@@ -183,11 +185,12 @@ def _run_command(corpus: Path, words: int, workers: int) -> float:
         except psutil.NoSuchProcess:
             continue
         time.sleep(0.2)
-    seconds = time.perf_counter() - started
+    seconds, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - cpu_before
     if process.returncode:
         raise click.ClickException(f"`lexiwright extract` exited with {process.returncode}.")
     click.echo(
         f"  {words:11,} words, {workers} worker(s): {seconds:7.1f} s, "
-        f"{words / seconds:7,.0f} words a second, largest process {peak / 1e6:,.0f} MB"
+        f"{words / seconds:7,.0f} words a second, {words / cpu:7,.0f} a CPU second, "
+        f"largest process {peak / 1e6:,.0f} MB"
     )
     return words / seconds

@@ -23,7 +23,9 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-document.querySelector(".menu [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+// On a phone the menu is one row that scrolls.
+const current = document.querySelector(".menu [aria-current]");
+current?.parentElement.scrollTo(current.offsetLeft - innerWidth / 3, 0);
 
 // A plain form shows nothing while gigabytes go up.
 function upload(event) {
