@@ -24,13 +24,12 @@ def submit(actor: Member, kind: str, form: AnalysisForm) -> Analysis:
     """The form must be valid."""
     parameters = form.parameters()
     stored = actor.study.lexicons.in_bulk(listed := parameters.get("lexicons", []))
-    subject = KINDS[kind].noun or KINDS[kind].label
+    subject = form.subject() or KINDS[kind].noun or KINDS[kind].label
     if kind == "index":
         subject = f"{MEASURES[parameters['measure']].label} by {parameters['by']}"
     title = ": ".join(filter(None, [subject, ", ".join(stored[pk].name for pk in listed)]))
-    return _start(
-        actor, kind, title, parameters, {"settings": form.settings(), "series": form.series_ids()}
-    )
+    details = {"settings": form.settings(), "series": form.series_ids()} | form.details()
+    return _start(actor, kind, title, parameters, details)
 
 
 def run_again(actor: Member, analysis: Analysis) -> Analysis:

@@ -11,7 +11,7 @@ from corpus.models import Upload
 from corpus.queries import candidates_of
 from lexicon.lexicons import usable_lexicons
 from studies.files import replacing
-from studies.models import Study
+from studies.models import Job, Study
 
 Options = list[tuple[Any, str]]
 
@@ -60,6 +60,16 @@ class Choices:
 
     def signed_measures(self) -> Options:
         return [(name, MEASURES[name].label) for name in SIGNED_MEASURES]
+
+    def topic_models(self) -> Options:
+        return self._finished("topics")
+
+    def dictionaries(self) -> Options:
+        return self._finished("dictionary")
+
+    def _finished(self, kind: str) -> Options:
+        done = self.study.analyses.filter(kind=kind, job__state=Job.State.DONE).order_by("-pk")
+        return [(pk, f"{title} (no. {pk})") for pk, title in done.values_list("pk", "job__title")]
 
     def uploads(self) -> Options:
         return [(upload.pk, upload.name) for upload in self._uploads]

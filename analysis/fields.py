@@ -48,13 +48,23 @@ class PickMany(forms.TypedMultipleChoiceField):
 
 
 class Numbers(forms.CharField):
+    def __init__(self, least: int = 0, most: int = 99, **kwargs: Any) -> None:
+        self.least, self.most = least, most
+        super().__init__(**kwargs)
+
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
-        typed = re.split(r"[,;\s]+", super().clean(value).strip(",; "))
-        if not all(re.fullmatch(r"[0-9]{1,2}", number) for number in typed):
-            raise forms.ValidationError("Give whole numbers from 0 to 99, such as 2, 4, 6.")
+        if not (written := super().clean(value)):
+            return []
+        typed = re.split(r"[,;\s]+", written.strip(",; "))
+        if not all(
+            re.fullmatch(r"[0-9]{1,6}", n) and self.least <= int(n) <= self.most for n in typed
+        ):
+            raise forms.ValidationError(
+                f"Give whole numbers from {self.least} to {self.most}, such as 2, 4, 6."
+            )
         return list(map(int, typed))
 
 
@@ -103,6 +113,14 @@ class AnalysisForm(forms.Form):
             name: value.isoformat() if isinstance(value, date) else value
             for name, value in self.cleaned_data.items()
         }
+
+    def subject(self) -> str:
+        """For the title, where the kind's label does not say enough."""
+        return ""
+
+    def details(self) -> dict[str, Any]:
+        """Inputs that people may edit later, as they stand now, so that a rerun has the same."""
+        return {}
 
     def series_ids(self) -> list[int]:
         offers = ("series", "measured_series", "indicators", "daily_series")

@@ -24,12 +24,12 @@ MOST_LEXICONS = 6
 MOST_SERIES = 12
 
 
-def _choice(label: str, choices: dict[str, str], **kwargs: Any) -> forms.ChoiceField:
+def choice_field(label: str, choices: dict[str, str], **kwargs: Any) -> forms.ChoiceField:
     kwargs.setdefault("initial", next(iter(choices)))
     return forms.ChoiceField(label=label, choices=choices, required="" not in choices, **kwargs)
 
 
-def _number(
+def number_field(
     label: str, initial: int | None, least: int, most: int, help_text: str = ""
 ) -> forms.IntegerField:
     return under(
@@ -59,12 +59,12 @@ def _date(label: str, help_text: str = "") -> forms.DateField:
     )
 
 
-def _by(*more: str) -> forms.ChoiceField:
-    return _choice("One value per", {name: name for name in (*more, *FREQUENCIES)}, initial="month")
+def by_field(*more: str, label: str = "One value per", initial: str = "month") -> forms.ChoiceField:
+    return choice_field(label, {name: name for name in (*more, *FREQUENCIES)}, initial=initial)
 
 
 def _measure(initial: str) -> forms.ChoiceField:
-    return _choice(
+    return choice_field(
         "Measure", {name: each.label for name, each in MEASURES.items()}, initial=initial
     )
 
@@ -96,7 +96,8 @@ class TextForm(AnalysisForm):
     since = _date("From")
     until = _date("To")
     scope = under(
-        TEXT, _choice("Text", {"all": "All the text", "phrases": "Only the phrases about concepts"})
+        TEXT,
+        choice_field("Text", {"all": "All the text", "phrases": "Only the phrases about concepts"}),
     )
     uploads = under(TEXT, PickMany("uploads", label="Only these uploads", required=False))
     sources = under(TEXT, PickMany("sources", str, label="Only these sources", required=False))
@@ -132,7 +133,7 @@ class TextForm(AnalysisForm):
                 "by",
                 f"An index by {data['by']} needs documents with dates, and the corpus has none.",
             )
-        for name in ("overlays", "outcomes", "controls"):
+        for name in ("overlays", "outcomes", "controls", "other_indices"):
             if len(data.get(name, [])) > MOST_SERIES:
                 self.add_error(name, f"Choose at most {MOST_SERIES}.")
         return data
@@ -177,7 +178,7 @@ class MeasureFields(forms.Form):
     word_lists = word_lists_field()
     weights = under(
         SCORING,
-        _choice(
+        choice_field(
             "Weigh matches by",
             {"": "The measure’s usual weights", "scores": "their scores", "signs": "their signs"},
             help_text="Pessimism usually takes scores, and net tone signs.",
@@ -187,9 +188,11 @@ class MeasureFields(forms.Form):
 
 class ChartFields(forms.Form):
     scale = under(
-        MODEL, _choice("Scale of the charts", {"standardised": "Standardised", "raw": "Raw"})
+        MODEL, choice_field("Scale of the charts", {"standardised": "Standardised", "raw": "Raw"})
     )
-    smoothing = _number("Periods in the moving average", 3, 1, 1000, "1 leaves the index as it is.")
+    smoothing = number_field(
+        "Periods in the moving average", 3, 1, 1000, "1 leaves the index as it is."
+    )
     reverse = under(
         MODEL,
         forms.BooleanField(
@@ -199,11 +202,11 @@ class ChartFields(forms.Form):
 
 
 class SeedField(forms.Form):
-    seed = _number("Seed", 0, 0, 2**31, "For the sample of sentences in a large corpus.")
+    seed = number_field("Seed", 0, 0, 2**31, "For the sample of sentences in a large corpus.")
 
 
 class HacField(forms.Form):
-    hac_lags = _number("Newey-West lags", None, 0, 1000, "Empty: 4·(n/100)^(2/9), rounded.")
+    hac_lags = number_field("Newey-West lags", None, 0, 1000, "Empty: 4·(n/100)^(2/9), rounded.")
 
 
 class LagFields(HacField):
@@ -231,9 +234,9 @@ class ForecastFields(forms.Form):
         required=False,
         help_text="The paper has the term spread and the ADS index.",
     )
-    horizon = _number("Periods ahead", 3, 1, 120)
-    training = _number("Observations before the first out-of-sample forecast", 60, 10, 100_000)
-    delay = _number(
+    horizon = number_field("Periods ahead", 3, 1, 120)
+    training = number_field("Observations before the first out-of-sample forecast", 60, 10, 100_000)
+    delay = number_field(
         "Periods until a recession is announced",
         0,
         0,
@@ -249,26 +252,35 @@ class MarketField(forms.Form):
 
 
 class ReturnFields(MarketField, HacField):
-    return_lags = _number("Lags of the return", 5, 0, 99)
+    return_lags = number_field("Lags of the return", 5, 0, 99)
 
 
 class WordPowerFields(MarketField):
-    days = _number(
+    days = number_field(
         "Trading days in a document’s return", 1, 1, 250, "From its date, or the next trading day."
     )
-    least_documents = _number("Documents that a word must be in", 10, 1, 10**9)
+    least_documents = number_field("Documents that a word must be in", 10, 1, 10**9)
     refit = under(
         MODEL,
-        _choice(
+        choice_field(
             "Out of sample, refit the weights every",
             {name: name for name in ("year", "quarter", "month")},
         ),
     )
 
 
+class OtherIndices(forms.Form):
+    other_indices = PickMany(
+        "measured_series",
+        label="Series to enter as further indices",
+        required=False,
+        help_text="Such as a drift-weighted or an uncertainty index.",
+    )
+
+
 class IndexForm(ChartFields, MeasureFields, LexiconsForm):
-    by = _by("document")
-    group = _choice(
+    by = by_field("document")
+    group = choice_field(
         "A separate index for each",
         {"": "Lexicon only"} | {name: name for name in ("source", "section", "concept", "tense")},
     )
@@ -280,12 +292,12 @@ class CoverageForm(SeedField, RivalsForm):
     pass
 
 
-class RegressionForm(LagFields, MeasureFields, RivalsForm):
-    by = _by()
+class RegressionForm(OtherIndices, LagFields, MeasureFields, RivalsForm):
+    by = by_field()
 
 
-class ForecastForm(ForecastFields, MeasureFields, RivalsForm):
-    by = _by()
+class ForecastForm(OtherIndices, ForecastFields, MeasureFields, RivalsForm):
+    by = by_field()
 
 
 class ReturnsForm(ReturnFields, MeasureFields, LexiconsForm):
@@ -297,7 +309,7 @@ class WordPowerForm(WordPowerFields, LexiconsForm):
         MAIN, _date("Fit to documents up to", "The saved lexicon scores only later text.")
     )
     field_order = ["lexicons", "market", "until"]
-    by = _by()
+    by = by_field()
 
 
 class ComparisonForm(
@@ -310,7 +322,7 @@ class ComparisonForm(
     MeasureFields,
     RivalsForm,
 ):
-    by = _by()
+    by = by_field()
     word_power = under(
         MODEL,
         forms.BooleanField(

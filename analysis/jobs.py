@@ -142,19 +142,21 @@ class AnalysisJob(JobKind):
         except InputError as problem:
             yield Note(str(problem), is_problem=True).store(*where)
 
+    def _text_size(self) -> dict[str, int]:
+        if not ("days" in self.run.found and self.run.readings):
+            return {}
+        days = self.run.rows("days", self.run.readings[0])
+        text = {name: int(days[name].sum()) for name in ("documents", "words")}
+        return text | {"undated": int(days.loc[days["date"].isna(), "documents"].sum())}
+
     def _record(self) -> dict[str, Any]:
         analysis, plan = self.job.analysis, self.job.plan
         series = self.study.series.filter(pk__in=self.job.parameters["series"]).order_by("pk")
-        text = {}
-        if "days" in self.run.found and self.run.readings:
-            days = self.run.rows("days", self.run.readings[0])
-            text = {name: int(days[name].sum()) for name in ("documents", "words")}
-            text["undated"] = int(days.loc[days["date"].isna(), "documents"].sum())
         return {
             "kind": analysis.kind,
             "parameters": analysis.parameters,
             "settings": self.job.parameters["settings"],
-            "text": text,
+            "text": self._text_size(),
             "left_out": [
                 part.title
                 for part in self.all_parts

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from analysis import forms
+from analysis import forms, model_forms
 from analysis.aspect_forms import EvaluationForm
 from analysis.fields import AnalysisForm
 
@@ -16,6 +16,8 @@ class Kind:
     job: str = "analysis"
     noun: str = ""
     """For the titles of results, where the label will not do."""
+    next_steps: str = ""
+    """A template, shown above the result."""
 
 
 def _parts(*names: str) -> tuple[str, ...]:
@@ -85,5 +87,44 @@ KINDS = {
         EvaluationForm,
         _parts("evaluation:Accuracy"),
         job="evaluation",
+    ),
+    "topics": Kind(
+        "Topics",
+        "What the corpus is about, by LDA, with help in choosing how many topics.",
+        model_forms.TopicsForm,
+        _parts("topics:Topics"),
+        job="model",
+        next_steps="analysis/next/topics.html",
+    ),
+    "dictionary": Kind(
+        "Uncertainty dictionary",
+        "The words that the corpus uses like your seed words, to prune and have checked.",
+        model_forms.DictionaryForm,
+        _parts("dictionary:Dictionary"),
+        job="model",
+        next_steps="analysis/next/dictionary.html",
+    ),
+    "uncertainty": Kind(
+        "Uncertainty indices",
+        "Overall and for each topic, on trading days, beside a price series.",
+        model_forms.UncertaintyForm,
+        _parts("uncertainty:Uncertainty"),
+        job="model",
+        next_steps="analysis/next/uncertainty.html",
+    ),
+    "egarch": Kind(
+        "Volatility model",
+        "Whether an index moves markets’ returns and their variance, by EGARCH.",
+        model_forms.EgarchForm,
+        _parts("volatility:Volatility"),
+        job="model",
+    ),
+    "drift": Kind(
+        "Sentiment drift",
+        "Which of a lexicon’s words have changed their sentiment, by period and source.",
+        model_forms.DriftForm,
+        _parts("drift:Drift"),
+        job="model",
+        next_steps="analysis/next/drift.html",
     ),
 }

@@ -105,13 +105,17 @@ class Run:
         return self.measure.value(by_period(daily, frequency))
 
     def indices(self, frequency: str, calendar: pd.Index | None = None) -> pd.DataFrame:
-        """A column for each lexicon."""
-        return pd.DataFrame(
+        """A column for each lexicon, and for each series that stands in for an index."""
+        table = pd.DataFrame(
             {
                 each.label: self.index(self.daily(each), frequency, calendar)
                 for each in self.readings
             }
         )
+        for pk in self.parameters.get("other_indices", []):
+            other = self.series(pk, frequency)
+            table[f"{other.name} (series)"] = other
+        return table
 
     def series(self, pk: int, frequency: str = "") -> pd.Series:
         """At this frequency if one is given, and then not before the first date chosen."""

@@ -76,7 +76,9 @@ def upload_series(
     if name and len(read) > 1:
         raise Refused(f"There are {len(read)} series here, and one name. Leave the name empty.")
     with transaction.atomic():
-        return [_store(actor, values, name or label, origin) for values, label, origin in read]
+        return [
+            store_series(actor, values, name or label, origin) for values, label, origin in read
+        ]
 
 
 def derive_series(
@@ -112,10 +114,10 @@ def derive_series(
         case _:
             values = methods.returns(operands[0], log=operation == "log-return")
             label = f"{operation.replace('-', ' ').capitalize()} on {first}{detail}"
-    return _store(actor, values, name or label, f"Derived: {label}")
+    return store_series(actor, values, name or label, f"Derived: {label}")
 
 
-def _store(actor: Member, values: "pd.Series", name: str, origin: str) -> Series:
+def store_series(actor: Member, values: "pd.Series", name: str, origin: str) -> Series:
     import pandas as pd
 
     from analysis.methods.periods import frequency_of, period_labels, starts

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from analysis.api.urls import api_patterns
-from analysis.views import analyses, labelled, series, word_lists, words
+from analysis.views import analyses, curation, labelled, series, word_lists, words
 
 __all__ = ["api_patterns", "study_patterns"]
 
@@ -13,6 +13,12 @@ study_patterns = [
     path("analyses/<int:pk>/again/", analyses.run_again, name="analysis-again"),
     path("analyses/<int:pk>/point/", analyses.point_page, name="analysis-point"),
     path("analyses/<int:pk>/files/<str:name>", analyses.analysis_file, name="analysis-file"),
+    path("analyses/<int:pk>/topics/", curation.topics_page, name="topics"),
+    path("analyses/<int:pk>/dictionary/", curation.dictionary_page, name="dictionary"),
+    path("analyses/<int:pk>/charts/", curation.explore_page, name="explore"),
+    path("analyses/<int:pk>/chart.<slug:suffix>", curation.model_chart, name="model-chart"),
+    path("analyses/<int:pk>/series/", curation.save_indices, name="save-indices"),
+    path("analyses/<int:pk>/rate-again/", curation.rate_drifted, name="rate-drifted"),
     path("series/", series.series_list, name="series-list"),
     path("series/<int:pk>/", series.series_page, name="series"),
     path("series/<int:pk>/chart.svg", series.series_chart, name="series-chart"),

@@ -24,6 +24,10 @@ COMMANDS = (
     "regress",
     "forecast",
     "word-power",
+    "topics",
+    "uncertainty",
+    "egarch",
+    "drift",
     "import",
     "reset-link",
 )

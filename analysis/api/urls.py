@@ -1,6 +1,6 @@
 from django.urls import path
 
-from analysis.api import analyses, labelled, series, word_lists, words
+from analysis.api import analyses, curation, labelled, series, word_lists, words
 
 api_patterns = [
     path("analyses/", analyses.AnalysisListView.as_view(), name="api-analyses"),
@@ -10,6 +10,28 @@ api_patterns = [
     path("analyses/<int:pk>/point/", analyses.PointView.as_view(), name="api-analysis-point"),
     path(
         "analyses/<int:pk>/files/<str:name>", analyses.FileView.as_view(), name="api-analysis-file"
+    ),
+    path("analyses/<int:pk>/topics/", curation.TopicListView.as_view(), name="api-topics"),
+    path("analyses/<int:pk>/topics/<int:number>/", curation.TopicView.as_view(), name="api-topic"),
+    path("analyses/<int:pk>/dictionary/", curation.DictionaryView.as_view(), name="api-dictionary"),
+    path(
+        "analyses/<int:pk>/dictionary/lexicon/",
+        curation.SaveDictionaryView.as_view(),
+        name="api-save-dictionary",
+    ),
+    path(
+        "analyses/<int:pk>/dictionary/screen/",
+        curation.ScreenDictionaryView.as_view(),
+        name="api-screen-dictionary",
+    ),
+    path(
+        "analyses/<int:pk>/chart.<slug:suffix>",
+        curation.ChartView.as_view(),
+        name="api-model-chart",
+    ),
+    path("analyses/<int:pk>/series/", curation.SaveIndicesView.as_view(), name="api-save-indices"),
+    path(
+        "analyses/<int:pk>/rate-again/", curation.RateDriftedView.as_view(), name="api-rate-drifted"
     ),
     path("series/", series.SeriesListView.as_view(), name="api-series-list"),
     path("series/derive/", series.DeriveView.as_view(), name="api-derive-series"),

@@ -17,7 +17,10 @@ STATISTICS = {
     "hac_lags": "Newey-West lags",
     "log_likelihood": "Log-likelihood",
     "aic": "AIC",
+    "bic": "BIC",
     "auc": "AUC",
+    "starts": "Starting points",
+    "starts_agreeing": "Starts that reached this maximum",
 }
 LONG_TABLE_ROWS = 45
 _LATEX = str.maketrans(

@@ -24,6 +24,12 @@ class Migration(migrations.Migration):
                 ("parameters", models.JSONField()),
                 ("is_simulated", models.BooleanField(default=False)),
                 (
+                    "edits",
+                    models.JSONField(
+                        default=dict, help_text="Names of topics, or words dropped, since."
+                    ),
+                ),
+                (
                     "job",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.PROTECT,

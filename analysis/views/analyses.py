@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from analysis import analyses, results
+from analysis import analyses, curation, results
 from analysis.kinds import KINDS
 from analysis.models import Analysis
 from analysis.tool_forms import PointForm
@@ -22,11 +22,15 @@ def analysis_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 @study_view(ANALYSTS)
 def new_analysis(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
-    """`?like=` starts from an earlier analysis's settings, and `?lexicon=` ticks a lexicon."""
+    """`?like=` starts from an earlier analysis's settings, and `?lexicon=` ticks a lexicon.
+
+    Any other parameter that names a field fills it in.
+    """
     if kind not in KINDS:
         raise Http404
     initial = analyses.suggestions(member.study) | {"lexicons": request.GET.getlist("lexicon")}
-    initial["labelled"] = request.GET.get("labelled")
+    for name, values in request.GET.lists():
+        initial[name] = values if len(values) > 1 else values[0]
     if (like := request.GET.get("like", "")).isdecimal() and len(like) < 16:
         earlier = get_object_or_404(member.study.analyses, pk=like).parameters
         # Checkboxes have no order, so a first lexicon that is not the topmost must be named.
@@ -55,6 +59,7 @@ def analysis_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse
             "sections": results.sections_of(analysis),
             "has_index": any(exhibit.get("key") == "index" for exhibit in exhibits),
             "repetition": analyses.repetition(analysis),
+            "most_sent": curation.MOST_SENT_TO_RATING,
         }
     return render(request, "analysis/analysis.html", context)
 

@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import Error, IntegrityError, connection, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from studies.jobs.kinds import KINDS
@@ -87,15 +88,23 @@ class Heartbeat:
             stop.set()
             thread.join()
 
+    def _save_progress(self) -> None:
+        job = Job.objects.filter(pk=self.step.job_id, state=Job.State.RUNNING)
+        plan, work, finish = KINDS[self.step.job.kind].shares
+        if self.step.phase == Step.Phase.PLAN:
+            job.update(progress=plan * self.fraction)
+        elif self.step.phase == Step.Phase.FINISH:
+            job.update(progress=1 - finish + finish * self.fraction)
+        elif self.fraction:
+            done = (F("pieces_done") + self.fraction) / F("pieces")
+            job.update(progress=Greatest("progress", plan + work * done))
+
     def _beat(self, stop: threading.Event) -> None:
-        plan, _, finish = KINDS[self.step.job.kind].shares
-        start, share = (0, plan) if self.step.phase == Step.Phase.PLAN else (1 - finish, finish)
         while not stop.wait(RENEW_EVERY_SECONDS) and not self.is_lost:
             try:
                 self.is_lost = not held(self.step).update(lease_until=_lease_end())
-                if self.step.phase != Step.Phase.WORK and not self.is_lost:
-                    job = Job.objects.filter(pk=self.step.job_id)
-                    job.update(progress=start + share * self.fraction)
+                if not self.is_lost:
+                    self._save_progress()
             except Error as error:
                 log.warning("Could not renew the lease of %s: %s", self.step, error)
                 connection.close()

@@ -8,7 +8,16 @@ from importlib import import_module
 
 from django.urls import reverse
 
-APPS = ("studies", "corpus", "annotation", "lexicon", "analysis", "aspect", "lexiwright")
+APPS = (
+    "studies",
+    "corpus",
+    "annotation",
+    "lexicon",
+    "analysis",
+    "aspect",
+    "trained_models",
+    "lexiwright",
+)
 # Beside the roles: signed in but from another study, and not signed in.
 OUTSIDER, STRANGER = "outsider", "stranger"
 ADMIN = {"admin"}

@@ -1,0 +1,263 @@
+"""ARMA(1,1)-EGARCH(1,1) with regressors in both equations, by Gaussian quasi-maximum likelihood.
+
+r(t) = b0 + b1·r(t−1) + X·b + θ·ε(t−1) + ε(t)
+ln σ²(t) = ω + X·c + β·ln σ²(t−1) + α·|z(t−1)| + γ·z(t−1),  z = ε/σ
+"""
+
+from dataclasses import dataclass
+from itertools import product
+from math import exp, log, pi, sqrt
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.linalg import block_diag, solve_banded
+from scipy.optimize import minimize
+from scipy.signal import lfilter
+from scipy.special import ndtr
+
+from analysis.methods.portmanteau import weighted_arch_lm, weighted_ljung_box
+from analysis.methods.regressions import CannotFit, Design
+
+LEAST_DAYS = 100
+LAG, CONSTANT = "return (t−1)", "constant"
+THETA, BETA, ALPHA, GAMMA = -4, -3, -2, -1
+LARGEST_ROOT = 0.9995
+LARGEST_LOG_VARIANCE = 40.0
+# A search has converged if a Newton step promises less than this gain in log-likelihood. It cannot
+# be near zero: |z| has a kink, and the maximum often lies on one.
+LARGEST_GAIN = 0.05
+MOST_ITERATIONS = 300
+MEAN_ABSOLUTE_Z = sqrt(2 / pi)
+# θ, then β, α and γ.
+STARTS = list(product((0, 0.6, -0.6), ((0.9, 0.15, -0.05), (0.6, 0.1, 0), (0.2, 0.6, 0))))
+
+
+# What to hold at zero, in turn, when the whole model has no maximum.
+RESTRICTIONS = {"α = 0": (ALPHA,), "θ = 0": (THETA,), "α = θ = 0": (ALPHA, THETA)}
+
+
+class NotConverged(CannotFit):
+    pass
+
+
+@dataclass(frozen=True)
+class Egarch:
+    """Terms are named `mean: …` and `variance: …`. `tests` has each statistic and its p-value."""
+
+    coef: pd.Series
+    se: pd.Series
+    p: pd.Series
+    statistics: dict[str, float]
+    tests: dict[str, tuple[float, float]]
+    volatility: pd.Series
+    warning: str
+
+
+class Path(NamedTuple):
+    """The recursion at some parameters: by day, and for the slopes by day and parameter."""
+
+    log_likelihood: float
+    log_variance: np.ndarray
+    z: np.ndarray
+    scores: np.ndarray
+    mean_slopes: np.ndarray
+    variance_slopes: np.ndarray
+    carry: np.ndarray
+
+    @property
+    def information(self) -> np.ndarray:
+        mean, variance = self.mean_slopes, self.variance_slopes
+        return mean.T @ mean + variance.T @ variance / 2
+
+    @property
+    def is_invertible(self) -> bool:
+        """Whether the variance forgets its start. If not, the likelihood is chaotic and its peaks
+        mean nothing (Wintenberger 2013).
+        """
+        return bool(np.log(np.abs(self.carry) + 1e-300).mean() < 0)
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    """The parameters are the mean's coefficients, the variance's, then θ, β, α and γ."""
+
+    y: np.ndarray
+    mean_x: np.ndarray
+    variance_x: np.ndarray
+    first_log_variance: float
+
+    def path(self, parameters: np.ndarray) -> Path:
+        days, split = self.mean_x.shape
+        theta, beta, alpha, gamma = parameters[THETA:].tolist()
+        errors = lfilter([1], [1, theta], self.y - self.mean_x @ parameters[:split])
+        levels = self.variance_x[1:] @ parameters[split:THETA]
+        values = [h := self.first_log_variance]
+        for level, news in zip(
+            levels.tolist(), (alpha * np.abs(errors) + gamma * errors).tolist(), strict=False
+        ):
+            h = level + beta * h + news * exp(-h / 2)
+            if not -LARGEST_LOG_VARIANCE < h < LARGEST_LOG_VARIANCE:
+                raise OverflowError
+            values.append(h)
+        log_variance = np.array(values)
+        precision = np.exp(-log_variance / 2)
+        z = errors * precision
+
+        # The derivatives of ε and ln σ² follow linear recursions, which SciPy solves.
+        mean_slopes = np.zeros((days, len(parameters)))
+        mean_slopes[:, :split], mean_slopes[1:, THETA] = -self.mean_x, -errors[:-1]
+        mean_slopes = lfilter([1], [1, theta], mean_slopes, axis=0) * precision[:, None]
+        response = alpha * np.sign(z) + gamma
+        direct = np.zeros_like(mean_slopes)
+        direct[1:] = (response[:, None] * mean_slopes)[:-1]
+        direct[1:, split:THETA] = self.variance_x[1:]
+        direct[1:, BETA:] = np.column_stack([log_variance, np.abs(z), z])[:-1]
+        carry = beta - response * z / 2
+        slopes = solve_banded((1, 0), [np.ones(days), -carry], direct, check_finite=False)
+        scores = (z**2 - 1)[:, None] / 2 * slopes - z[:, None] * mean_slopes
+        total = -(days * log(2 * pi) + log_variance.sum() + z @ z) / 2
+        return Path(total, log_variance, z, scores, mean_slopes, slopes, carry)
+
+    def loss(self, parameters: np.ndarray) -> tuple[float, np.ndarray]:
+        try:
+            path = self.path(parameters)
+        except (OverflowError, np.linalg.LinAlgError):
+            path = None
+        if path is None or not path.is_invertible:
+            return 1e6, np.zeros(len(parameters))
+        return -path.log_likelihood / len(self.y), -path.scores.mean(axis=0)
+
+
+class Search(NamedTuple):
+    parameters: np.ndarray
+    log_likelihood: float
+    failure: str
+
+
+def fit_egarch(returns: pd.Series, regressors: pd.DataFrame, zeros: tuple[int, ...] = ()) -> Egarch:
+    """Rows are consecutive trading days. The errors are Bollerslev and Wooldridge's (1992).
+
+    `zeros` lists the places of parameters that are left out, such as `THETA`.
+    """
+    lagged = pd.concat([returns.shift().rename(LAG), regressors], axis=1)
+    design = Design(returns, lagged)
+    days = len(design.y)
+    if days < LEAST_DAYS:
+        raise CannotFit(
+            f"Too few observations: {days} trading days have a value for every variable, and a "
+            f"volatility model needs at least {LEAST_DAYS}. Check that the dates overlap."
+        )
+    scale = design.y.std()
+    y = design.y / scale
+    least_squares = np.linalg.lstsq(design.x, y)[0]
+    squares = (y - design.x @ least_squares) ** 2
+    first = log(np.average(squares[:75], weights=0.94 ** np.arange(75)) + 1e-12)
+    likelihood = Likelihood(y, design.x, design.x[:, 1:], first)
+    with np.errstate(all="ignore"):
+        searches = [
+            _search(likelihood, _start(least_squares, squares.mean(), theta, *rest), zeros)
+            for theta, rest in STARTS
+            if THETA not in zeros or not theta
+        ]
+    best, warning = _choose(searches, returns.name)
+    path = likelihood.path(best.parameters)
+
+    # Back to the variables' own units. A change of scale shifts ω by (1 − β)·ln(scale²).
+    to_original = block_diag(scale * design.to_original, design.to_original[1:, 1:], np.eye(4))
+    to_original[THETA - 1, BETA] = -2 * log(scale)
+    coef = to_original @ best.parameters
+    coef[THETA - 1] += 2 * log(scale)
+    free = np.delete(np.arange(len(coef)), list(zeros))
+    influence = np.linalg.solve(path.information[np.ix_(free, free)], path.scores[:, free].T)
+    se = np.linalg.norm(to_original[np.ix_(free, free)] @ influence, axis=1)
+    names = [f"mean: {name}" for name in (*design.names, CONSTANT)]
+    names += [f"variance: {name}" for name in (*design.names[1:], CONSTANT)]
+    names += ["mean: theta", "variance: beta", "variance: alpha", "variance: gamma"]
+    table = pd.DataFrame({"coef": coef[free], "se": se}, np.array(names)[free]).sort_index(
+        key=lambda terms: terms.str.startswith("variance"), kind="stable"
+    )
+    total = path.log_likelihood - days * log(scale)
+    statistics = {
+        "observations": days,
+        "log_likelihood": total,
+        "aic": 2 * len(table) - 2 * total,
+        "bic": log(days) * len(table) - 2 * total,
+        "starts": len(searches),
+        "starts_agreeing": sum(
+            abs(search.log_likelihood - best.log_likelihood) < LARGEST_GAIN for search in searches
+        ),
+    }
+    return Egarch(
+        table["coef"],
+        table["se"],
+        2 * ndtr(-(table["coef"] / table["se"]).abs()),
+        statistics,
+        _diagnose(path.z, 2 - (THETA in zeros)),
+        pd.Series(scale * np.exp(path.log_variance / 2), design.rows),
+        warning,
+    )
+
+
+def _start(
+    mean: np.ndarray, variance: float, theta: float, beta: float, alpha: float, gamma: float
+) -> np.ndarray:
+    """An AR term that cancels the MA term leaves the least-squares fit roughly as it is."""
+    omega = (1 - beta) * log(variance + 1e-12) - alpha * MEAN_ABSOLUTE_Z
+    slopes = np.zeros(len(mean) - 2)
+    return np.array([mean[0] - theta, *mean[1:], *slopes, omega, theta, beta, alpha, gamma])
+
+
+def _search(likelihood: Likelihood, start: np.ndarray, zeros: tuple[int, ...]) -> Search:
+    limits = np.full(len(start), np.inf)
+    limits[[THETA, BETA]] = LARGEST_ROOT
+    limits[list(zeros)] = start[list(zeros)] = 0
+    found = minimize(
+        likelihood.loss,
+        start,
+        jac=True,
+        method="SLSQP",
+        bounds=np.column_stack([-limits, limits]),
+        options={"maxiter": MOST_ITERATIONS, "ftol": 1e-10},
+    )
+    try:
+        path = likelihood.path(found.x)
+        free = np.delete(np.arange(len(start)), list(zeros))
+        slope = path.scores.sum(axis=0)[free]
+        gain = slope @ np.linalg.solve(path.information[np.ix_(free, free)], slope) / 2
+    except (OverflowError, np.linalg.LinAlgError):
+        return Search(found.x, -np.inf, "broke down")
+    if not path.is_invertible:
+        return Search(found.x, -np.inf, "ran to where the variance is unstable")
+    failure = ""
+    if np.abs(found.x[[THETA, BETA]]).max() > LARGEST_ROOT - 1e-6:
+        failure = "ran into a unit root"
+    elif not 0 <= gain < LARGEST_GAIN:
+        failure = "stopped short of a maximum"
+    return Search(found.x, float(path.log_likelihood), failure)
+
+
+def _choose(searches: list[Search], name: object) -> tuple[Search, str]:
+    ranked = sorted(searches, key=lambda search: -search.log_likelihood)
+    best = next((search for search in ranked if not search.failure), None)
+    if best is None:
+        counts = pd.Series([search.failure for search in searches]).value_counts()
+        raise NotConverged(
+            f"The model did not converge from any of {len(searches)} starting points "
+            f"({', '.join(f'{count} {failure}' for failure, count in counts.items())}). "
+            "A longer sample or fewer regressors may help."
+        )
+    if (lead := ranked[0].log_likelihood - best.log_likelihood) < LARGEST_GAIN:
+        return best, ""
+    return best, (
+        f"{name}: this is a local maximum. A search that {ranked[0].failure} reached a "
+        f"log-likelihood higher by {lead:.1f}."
+    )
+
+
+def _diagnose(z: np.ndarray, arma_terms: int) -> dict[str, tuple[float, float]]:
+    return {
+        "Ljung-Box (9)": weighted_ljung_box(z, 9, arma_terms),
+        **{f"Ljung-Box of squares ({m})": weighted_ljung_box(z**2, m) for m in (5, 9)},
+        **{f"ARCH-LM ({m})": weighted_arch_lm(z, m, fitted=2) for m in (3, 7)},
+    }

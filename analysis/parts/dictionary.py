@@ -1,0 +1,43 @@
+"""An uncertainty dictionary from word vectors and their clusters."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from analysis.exhibits import Exhibit, Note, Table
+from analysis.methods.dictionary import build_dictionary
+from analysis.methods.model_settings import DictionarySettings
+from analysis.methods.tables import printed
+from analysis.methods.topics import without_topics
+from analysis.parts.trained import TrainedPart
+
+TERMS_SHOWN = 20
+
+
+class Dictionary(TrainedPart):
+    title = "What the model found"
+
+    def work(self, piece: Any) -> dict[str, Any]:
+        if excluded := [t["topic"] for t in self.edits.get("topics", []) if t["is_excluded"]]:
+            self.documents = without_topics(self.documents, self.assignments(), excluded)
+        seeds = tuple(self.parameters["seed_words"].split(", "))
+        settings = self.settings(DictionarySettings, seed_words=seeds)
+        found = build_dictionary(self.documents, settings, self.run.report)
+        self.hand_over(entries=found.entries)
+        note = (
+            f"From {found.entries['cluster'].nunique()} of {found.clusters:,} clusters of "
+            f"{found.vocabulary:,} words and pairs. Passes of skip-gram: {found.epochs}. "
+            "Similarity is the cosine to the closest seed word."
+        )
+        return {"warnings": found.warnings(), "note": note} | self.text_size()
+
+    def exhibits(self) -> Iterator[Exhibit]:
+        yield from (Note(warning, True) for warning in self.outcome["warnings"])
+        entries = self.handed("entries")
+        yield Table(
+            "dictionary",
+            "The dictionary before pruning",
+            entries,
+            self.outcome["note"],
+            printed(entries.drop(columns="is_seed").head(TERMS_SHOWN)),
+            is_excerpt=len(entries) > TERMS_SHOWN,
+        )

@@ -1,0 +1,78 @@
+"""The overall and per-topic uncertainty indices."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from analysis.exhibits import Exhibit, Table
+from analysis.methods import uncertainty
+from analysis.methods.measures import MEASURES
+from analysis.methods.periods import period_labels
+from analysis.methods.scoring import narrow, spell_out
+from analysis.methods.tables import printed
+from analysis.model_results import OVERALL, index_figure, save_index
+from analysis.parts.trained import TrainedPart
+from lexicon.methods.forms import with_forms
+from lexicon.tables import entry_table
+
+MOST_NAMED, UNNAMED, PERIODS_SHOWN = 6, 3, 12
+
+
+class Uncertainty(TrainedPart):
+    title = "Uncertainty"
+
+    def _terms(self) -> list[str]:
+        if "terms" in self.edits:
+            return self.edits["terms"]
+        lexicon = self.run.analysis.lexicons.get()
+        entries = entry_table(lexicon)
+        entries = with_forms(entries) if self.parameters["forms"] else entries
+        entries = narrow(entries, lexicon.name, self.parameters["category"], MEASURES["share"])
+        return spell_out(entries)["term"].tolist()
+
+    def work(self, piece: Any) -> dict[str, Any]:
+        timing = (self.parameters[name] for name in ("by", "exchange", "time_zone"))
+        periods, calendar = uncertainty.place_in_time(self.documents, *timing)
+        table = uncertainty.overall_index(self.documents, self._terms(), periods)
+        topics = [topic for topic in self.edits.get("topics", []) if not topic["is_excluded"]]
+        featured = []
+        if topics:
+            names = {topic["topic"]: topic["name"] for topic in topics}
+            own = uncertainty.topic_indices(table["value"], self.assignments(), periods, names)
+            table, named = table.join(own), own.loc[:, [topic["is_named"] for topic in topics]]
+            peaks = named.max().nlargest(MOST_NAMED) if named.size else own.max().nlargest(UNNAMED)
+            featured = peaks.index.tolist()
+        self.hand_over(index=table.reindex(calendar))
+        return {"featured": [OVERALL, *featured]} | self.text_size()
+
+    def gather(self, results: list[dict[str, Any]]) -> None:
+        super().gather(results)
+        self.index = self.handed("index")
+        save_index(self.run.analysis, self.index)
+
+    def exhibits(self) -> Iterator[Exhibit]:
+        for number, name in enumerate(self.outcome["featured"], 1):
+            yield index_figure(self.run.analysis, name, f"uncertainty-{number}")
+        known = self.index.dropna().astype(dict.fromkeys(uncertainty.COUNTS, int))
+        topics = known.drop(columns=["value", *uncertainty.COUNTS])
+        if topics.size:
+            peaks = pd.DataFrame({"mean": topics.mean(), "peak": topics.max()})
+            peaks["peak_in"] = period_labels(pd.PeriodIndex(topics.idxmax()))
+            peaks = peaks.sort_values("peak", ascending=False, kind="stable")
+            note = "A topic’s index is its share of the period’s words times the overall index."
+            yield Table("peaks", "Topics by their peaks", peaks.reset_index(names="topic"), note)
+        table = known.set_axis(period_labels(known.index)).reset_index(names="period")
+        yield Table(
+            "uncertainty",
+            "The indices",
+            table,
+            "Unsmoothed. The downloads have a column for each topic." if topics.size else "",
+            printed(table[["period", "value", *uncertainty.COUNTS]].head(PERIODS_SHOWN)),
+            is_excerpt=True,
+            is_folded=True,
+        )
+
+    def publish(self) -> dict[str, Any]:
+        topics = self.index.columns.drop(["value", *uncertainty.COUNTS]).tolist()
+        return {"indices": [OVERALL, *topics], "featured": self.outcome["featured"]}

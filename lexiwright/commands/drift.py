@@ -1,0 +1,66 @@
+"""`lexiwright drift`: how a lexicon's words change in sentiment, without a study."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from analysis.methods.measures import FREQUENCIES
+from analysis.methods.model_settings import DRIFT_PERIODS, LEAST_SLICE_WORDS, DriftSettings
+from formats.options import ReadOptions
+from lexiwright.commands import training_inputs as inputs
+from lexiwright.commands.scoring_inputs import forms_option, lexicon_option, load_lexicon
+
+TABLES = ("words", "series", "groups", "slices", "index")
+
+
+@click.command("drift", context_settings={"show_default": True})
+@lexicon_option
+@forms_option
+@click.option("--by", type=click.Choice(list(DRIFT_PERIODS)), default=DriftSettings.period)
+@click.option("--by-source/--together", default=True, help="A slice for each source, or for all.")
+@click.option(
+    "--least-words",
+    type=click.IntRange(LEAST_SLICE_WORDS),
+    default=DriftSettings.least_words,
+    help="A slice with fewer is left out.",
+)
+@click.option(
+    "--table",
+    type=click.Choice(TABLES),
+    default="words",
+    help="The words' changes, sentiment by word or group, the slices, or the weighted index.",
+)
+@click.option("--index-by", type=click.Choice(FREQUENCIES), default="month")
+@inputs.corpus_options
+def command(
+    corpus: Path,
+    options: ReadOptions,
+    lexicon: Path,
+    forms: bool,
+    by: str,
+    by_source: bool,
+    least_words: int,
+    table: str,
+    index_by: str,
+    seed: int,
+    as_json: bool,
+    out: Path | None,
+) -> None:
+    """Find the words of a lexicon whose sentiment changes over the periods of CORPUS."""
+    from analysis.methods.drift import drift_weighted_index, measure_drift
+    from analysis.methods.periods import period_labels
+    from lexicon.methods.entries import with_sentiment
+
+    entries = with_sentiment(load_lexicon(lexicon, forms))
+    settings = DriftSettings(by, by_source, least_words, seed)
+    documents = inputs.load_documents(corpus, options, with_titles=False)
+    with inputs.about(corpus), inputs.progress("Resampling") as report:
+        drift = measure_drift(documents, entries, settings, report)
+    inputs.warn([*inputs.undated(documents), *drift.slices.warnings(settings), drift.summary()])
+    index = drift_weighted_index(documents, entries, drift, index_by)
+    index.insert(0, "period", period_labels(index.index))
+    found = (drift.words, drift.series, drift.groups, drift.slices.table, index)
+    tables = dict(zip(TABLES, found, strict=True))
+    record = inputs.record(documents, options, lexicon=lexicon.name, **asdict(settings))
+    inputs.show({table: tables[table]} | tables, record, as_json, out)

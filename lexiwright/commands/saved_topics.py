@@ -1,0 +1,80 @@
+"""The folder that `topics --save` writes and `uncertainty --model` reads."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from formats.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from analysis.methods.topics import TopicModel
+
+_EXCLUDED = dict.fromkeys(("yes", "y", "x", "true", "1"), True)
+_EXCLUDED |= dict.fromkeys(("no", "n", "", "false", "0"), False)
+
+
+class SavedTopics(NamedTuple):
+    record: dict[str, Any]
+    assignments: "pd.DataFrame"
+    names: dict[int, str]
+    excluded: set[int]
+
+
+def prepare_folder(folder: Path) -> None:
+    """Before the long work. People's names for topics are never overwritten."""
+    if (folder / "topics.csv").exists():
+        raise InputError(f"{folder} already holds topics. Name a new folder, or remove this one.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}. Name another folder.") from error
+
+
+def save_topics(folder: Path, model: "TopicModel", record: dict[str, Any]) -> None:
+    from formats.writing import write_table
+
+    model.assignments.to_parquet(folder / "assignments.parquet", index=False)
+    (folder / "model.json").write_text(json.dumps({"layout": 1} | record, indent=2), "utf-8")
+    write_table(model.examples, folder / "examples.csv")
+    editable = model.topics.copy()
+    editable.insert(2, "excluded", "no")
+    write_table(editable, folder / "topics.csv")
+
+
+def load_topics(folder: Path) -> SavedTopics:
+    import pandas as pd
+
+    from formats.tables import read_table
+
+    try:
+        record = json.loads((folder / "model.json").read_bytes())
+        assignments = pd.read_parquet(folder / "assignments.parquet")
+        (path := folder / "topics.csv").stat()
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{folder} holds no whole topic model. Make one with `topics --save`."
+        ) from error
+    table = read_table(path, required=["topic", "name"], optional=["excluded"])
+    unread = {str(number) for number in range(1, record["settings"]["topics"] + 1)}
+    names, excluded = {}, set()
+    for line, row in table.iterrows():
+        answer = row.get("excluded", "")
+        if row["topic"] not in unread:
+            raise InputError(
+                f"{path}, line {line}: {row['topic']!r} is no topic of this model, or is listed "
+                "above. Keep each topic's number as it was."
+            )
+        if answer.lower() not in _EXCLUDED:
+            raise InputError(f"{path}, line {line}: excluded is {answer!r}. Write yes or no.")
+        unread.remove(row["topic"])
+        names[int(row["topic"])] = row["name"] or f"topic {row['topic']}"
+        if _EXCLUDED[answer.lower()]:
+            excluded.add(int(row["topic"]))
+    if unread:
+        raise InputError(
+            f"{path}: topic {min(map(int, unread))} has no row. To leave a topic out, keep its row "
+            "and write yes under excluded."
+        )
+    return SavedTopics(record, assignments, dict(sorted(names.items())), excluded)

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+
+from analysis import curation
+from analysis.analyses import repetition, run_again, start_analysis
+from analysis.model_results import OVERALL, WEIGHTED
+from annotation.models import Term
+from studies.errors import Refused
+from tests.newsroom import SCARE, SCORES, WORRY, egarch_returns, headlines, reports
+from tests.team import run_jobs
+
+JSON = "application/json"
+
+
+def test_from_topics_to_volatility(team, lab):
+    team.import_documents(headlines())
+    client = team.client(team.researcher)
+    model = lab.run("topics", topics=4, compare=[2], iterations=60)
+    assert lab.table(model, "choices")["topics"].tolist() == [2, 4, 4]
+    topics = client.get(team.url("api-topics", model.pk)).json()["results"]
+    virus, sport = (
+        next(t["topic"] for t in topics if word in t["words"].split()[:10])
+        for word in ("vaccine", "goal")
+    )
+    client.patch(team.url("api-topic", model.pk, virus), {"name": "Virus"}, JSON)
+    # A page that was opened before that name was given does not take it away.
+    saved = client.post(team.url("topics", model.pk), {f"is_excluded-{sport}": "on"})
+    assert saved.status_code == 302
+
+    dictionary = lab.run("dictionary", topic_model=model.pk, dimensions=20, epochs=10)
+    kept = sum(row["section"] != "sport" for row in headlines())
+    assert dictionary.record["text"]["documents"] == kept
+    words = [word for word in WORRY if word != "dread"]
+    client.post(team.url("dictionary", dictionary.pk), {"keep": words, "then": "screening"})
+    assert set(team.study.terms.values_list("text", "state")) == {(w, "screening") for w in words}
+    lexicon = client.post(team.url("api-save-dictionary", dictionary.pk), {}, JSON).json()
+    assert lexicon["size"] == len(words)
+
+    index = lab.run("uncertainty", topic_model=model.pk, dictionary=dictionary.pk)
+    table = lab.table(index, "uncertainty")
+    assert index.record["featured"] == [OVERALL, "Virus"]
+    assert len(index.record["indices"]) == 1 + 3
+    assert table.groupby(table["period"].str[:7])["Virus"].mean().idxmax() == SCARE
+    assert "2019-07-04" not in set(table["period"])
+    stand_in = lab.run("uncertainty", lexicons=[lexicon["id"]], category="uncertainty")
+    assert lab.table(stand_in, "uncertainty")["value"].equals(table["value"])
+
+    pruned = client.patch(team.url("api-dictionary", dictionary.pk), {"drop": ["fear"]}, JSON)
+    assert set(pruned.json()["kept"]) == set(words) - {"fear"}
+    assert repetition(lab.finish(run_again(team.researcher, index)))["is_same"]
+
+    for _ in range(2):
+        client.post(team.url("save-indices", index.pk), {"name": "Virus", "then": "egarch"})
+    series = team.study.series.get()
+    x = table["Virus"] / table["Virus"].std()
+    returns = egarch_returns(x, 0, mean=(0.3, 0, -1, 0), variance=(-0.2, 0, 0.6, 0.3, -0.1))
+    stocks = lab.series("Stocks", table["period"], np.cumprod(1 + returns / 100))
+    short = lab.series("Short", table["period"][:40], np.arange(1, 41))
+    volatility = lab.run("egarch", indices=[series.pk], markets=[stocks, short])
+    effect = lab.table(volatility, "egarch").set_index("term").loc["mean: Virus"]
+    assert effect["model"] == "Stocks" and effect["estimate"] < 0 and effect["p"] < 0.01
+    assert "Short: Too few observations" in lab.notes(volatility)
+    assert volatility.record["inputs"]["series"][0]["name"] == "Virus"
+    for done in (model, dictionary, index, volatility):
+        again = team.url("new-analysis", done.kind) + f"?like={done.pk}"
+        assert (
+            client.get(done.get_absolute_url()).status_code == client.get(again).status_code == 200
+        )
+        assert (
+            start_analysis(team.researcher, done.kind, done.parameters).parameters
+            == done.parameters
+        )
+
+
+def test_drifted_words_are_rated_again_and_the_index_enters_a_regression(team, lab):
+    team.ready(solid=0.5, weak=-0.5)
+    team.import_documents(reports() + reports([2020], per_year=5))
+    lexicon = lab.lexicon("Ours", SCORES)
+    drift = lab.run("drift", lexicons=[lexicon], least_words=1000)
+    assert drift.record["drifted"][0] == "solid"
+    assert "Too little text, so left out: Bulletin 2020" in lab.notes(drift)
+    client = team.client(team.admin)
+    chart = team.url("model-chart", drift.pk, "svg")
+    assert "Sentiment of “weak”" in client.get(chart, {"name": "weak"}).text
+    assert client.get(chart, {"name": "profit"}).status_code == 404
+
+    with pytest.raises(Refused, match="“profit” is not among"):
+        curation.rate_drifted_words(team.admin, drift, ["profit"])
+    client.post(team.url("rate-drifted", drift.pk), {"word": "solid"})
+    assert (team.term("solid").state, team.term("weak").state) == (
+        Term.State.RATING,
+        Term.State.READY,
+    )
+
+    [saved] = client.post(
+        team.url("api-save-indices", drift.pk), {"names": [WEIGHTED]}, JSON
+    ).json()
+    index = lab.table(drift, "drift-index")
+    noise = np.random.default_rng(0).normal(0, 0.01, len(index))
+    y = lab.series("Y", index["period"], index["value"] / index["value"].std() + noise)
+    fitted = lab.run("regression", lexicons=[lexicon], other_indices=[saved["id"]], outcomes=[y])
+    rows = lab.table(fitted, "regression-1").set_index(["model", "term"])["estimate"]
+    assert rows[f"Ours + {WEIGHTED} (series)", f"{WEIGHTED} (series)"] == pytest.approx(1, abs=0.05)
+
+
+def test_what_cannot_work_is_refused_or_fails_with_its_cause(team, lab):
+    team.import_documents(headlines(last="2019-01-05"))
+    lexicon = lab.lexicon("Ours", {"fear": -1})
+    for kind, parameters, message in (
+        ("uncertainty", {}, "Choose a dictionary or a lexicon"),
+        ("uncertainty", {"lexicons": [lexicon], "time_zone": "Mars"}, "no time zone"),
+        ("dictionary", {"seed_words": " , ?"}, "Give 1 to 100 words"),
+        ("topics", {"compare": [1]}, "from 2 to 300"),
+    ):
+        with pytest.raises(Refused, match=message):
+            start_analysis(team.researcher, kind, parameters)
+    failed = start_analysis(team.researcher, "topics", {})
+    run_jobs()
+    failed.job.refresh_from_db()
+    assert "ask for fewer topics" in failed.job.error
+    with pytest.raises(Refused, match="topic_model"):
+        start_analysis(team.researcher, "dictionary", {"topic_model": failed.pk})
