@@ -83,7 +83,7 @@ class Passages(Texts):
         return Passages(self.chunk, self.files, self.choice, self.extraction, by_concept=True)
 
     @cached_property
-    def strings(self) -> pa.ChunkedArray:  # type: ignore[override]
+    def strings(self) -> pa.ChunkedArray:
         if self._phrases is not None:
             return pa.chunked_array([self._phrases["text"].tolist()], pa.string())
         return self.files.read_documents("text")["text"].take(self.rows)
