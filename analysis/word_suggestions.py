@@ -68,7 +68,7 @@ class SuggestionJob(JobKind):
         found, problem = suggestions.from_graph(lists, sentences, barred), ""
         self.report(0.6)
         try:
-            seen = suggestions.count_words(sentences) if sentences else None
+            seen = suggestions.count_words(sentences)
             found += suggestions.from_wordnet(lists, open_wordnet(), seen, barred)
         except InputError as error:
             problem = f"WordNet was left out: {error}"

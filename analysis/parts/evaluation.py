@@ -92,7 +92,7 @@ class Accuracy(Part):
         data = _stacked({name: each.confusion.reset_index() for name, each in results.items()})
         shown = pd.DataFrame(
             [
-                ", ".join(name) if label == CLASS_NAMES[0] else "",
+                ", ".join(name),
                 label,
                 *map(_with_interval, each.confusion.loc[[label]].to_numpy()),
             ]
@@ -131,4 +131,4 @@ def _stacked(tables: dict[tuple, pd.DataFrame]) -> pd.DataFrame:
 
 def _with_interval(figures: np.ndarray) -> str:
     value, low, high = map(cell, figures)
-    return f"{value} ({low} to {high})" if value else "undefined"
+    return f"{value} ({low}\N{NBSP}to\N{NBSP}{high})" if value else "undefined"

@@ -13,7 +13,7 @@ from lexiwright.commands.scoring_inputs import load_word_lists, stream_documents
 @click.option(
     "--corpus",
     type=INPUT_PATH,
-    help="Implies --suggest. Keep WordNet's words that occur here, and add this corpus's own.",
+    help="Implies --suggest. Prefer WordNet's words that occur here, and add this corpus's own.",
 )
 @click.option("--concepts", type=INPUT_PATH, help="Default: the economic list.")
 @word_lists_option
@@ -43,7 +43,7 @@ def command(
     if corpus:
         batches = stream_documents(corpus, dated=False, order=None)
         sentences = suggestions.sample_sentences(batch["text"].to_pylist() for batch in batches)
-    seen = suggestions.count_words(sentences) if corpus else None
+    seen = suggestions.count_words(sentences)
     found = suggestions.from_wordnet(lists, wordnet, seen) + suggestions.from_graph(
         lists, sentences
     )

@@ -184,7 +184,7 @@ def test_wordnet_finds_words_that_were_taken_off_the_lists(team, monkeypatch):
     word_lists.remove_word(team.admin, "diminish", "fall")
     lists = word_lists.remove_word(team.admin, "ameliorate", "better").lists
     found = from_wordnet(lists, open_wordnet(), seen={"diminish": 1, "ameliorate": 1, "fall": 9})
-    assert {(each.word, each.kind) for each in found} == {
+    assert {(each.word, each.kind) for each in found if each.rank == 0} >= {
         ("diminish", "fall"),
         ("ameliorate", "better"),
     }

@@ -120,7 +120,7 @@ def combine(
 def parse_entry(word: str, kind: str, parts: str = "") -> Entry:
     """An entry as a person typed it. Without parts of speech it counts as any."""
     tidied = " ".join(normalise(word).split())
-    if not split_words(tidied) or len(tidied) > MAX_WORD_CHARACTERS:
+    if not (split_words(tidied) and tidied.isprintable()) or len(tidied) > MAX_WORD_CHARACTERS:
         raise InputError(
             f"{word[:60]!r} is no word. Give one or more, of at most {MAX_WORD_CHARACTERS} "
             "characters in all."

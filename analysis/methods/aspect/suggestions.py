@@ -52,7 +52,7 @@ def from_wordnet(
     seen: Mapping[str, int] | None = None,
     barred: Iterable[str] = (),
 ) -> list[Suggestion]:
-    """Words that at least two seeds of one list point to. With `seen`, only a corpus's words."""
+    """Words that at least two seeds of one list point to. Those `seen` in a corpus come first."""
     seeds = [entry for entry in lists.entries if entry.kind in OPPOSITES]
     known = listed_spellings(lists) | classes.EMPTY_WORDS | classes.LINKING_VERBS | set(barred)
     evidence: dict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
@@ -66,14 +66,14 @@ def from_wordnet(
     ranked = defaultdict(list)
     for (word, kind, part), reasons in evidence.items():
         lead = len(reasons) - len(evidence.get((word, OPPOSITES[kind], part), ()))
-        count = 1 if seen is None else seen.get(word, 0)
-        if lead >= LEAST_SEEDS and count:
+        count = (seen or {}).get(word, 0)
+        if lead >= LEAST_SEEDS:
             reason = "; ".join(f"{how} “{seed}”" for seed, how in list(reasons.items())[:4])
-            ranked[kind].append((-lead, -count, word, part, reason.capitalize()))
+            ranked[kind].append((not count, -lead, -count, word, part, reason.capitalize()))
     return [
         Suggestion(word, kind, part, "wordnet", reason, rank)
         for kind, found in ranked.items()
-        for rank, (_, _, word, part, reason) in enumerate(sorted(found)[:MOST_PER_LIST])
+        for rank, (*_, word, part, reason) in enumerate(sorted(found)[:MOST_PER_LIST])
     ]
 
 
