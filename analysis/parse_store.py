@@ -20,7 +20,8 @@ class ChunkParses:
         self.further = self.extracted.with_name(f"further-{self.extracted.name}")
 
     def read(self, sentences: Collection[str]) -> dict[str, Parse]:
-        wanted, parses = pa.array(list(sentences), pa.string()), {}
+        wanted = pa.array(list(sentences), pa.string())
+        parses: dict[str, Parse] = {}
         for path in (self.extracted, self.further):
             if path.exists():
                 table = storage.read(path)

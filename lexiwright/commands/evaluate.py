@@ -127,7 +127,7 @@ def _slices(rows: "pd.DataFrame") -> Iterator[list[str]]:
 def _as_object(evaluation: "Evaluation") -> dict[str, Any]:
     figures = evaluation.figures.astype(object).where(evaluation.figures.notna(), None)
     return {
-        **figures["value"].to_dict(),
+        **{str(name): value for name, value in figures["value"].items()},
         "intervals": {name: [row["low"], row["high"]] for name, row in figures.iterrows()},
         "confusion": evaluation.confusion.reset_index()
         .rename(columns={"value": "texts"})

@@ -117,6 +117,8 @@ def command(
     sums = _sums(scored, keys)
     if by != "document":
         sums = sums.dropna(subset="date")
+    if sums.empty and chosen.reads_opinions and not (phrases or group == "concept"):
+        raise InputError(f"{corpus.name}: no sentence holds an opinion. Leave out --group.")
     if sums.empty:
         raise InputError(f"{corpus.name}: no phrase is about a concept. Check the concepts.")
 

@@ -56,6 +56,12 @@ def test_an_index_overall_per_concept_and_per_tense(lab, lexicon):
         start_analysis(lab.researcher, "index", {"lexicons": [lexicon], "group": "tense"})
 
 
+def test_a_corpus_without_opinions_has_no_index_per_tense(lab):
+    lab.team.import_documents([{"date": "2020-01-05", "text": "A splendid day."}])
+    analysis = index(lab, lab.lexicon("Mine", {"splendid": 1}), group="tense")
+    assert "Nothing in the chosen text has a tense." in lab.notes(analysis)
+
+
 def test_a_point_is_explained_by_its_opinions(lab, lexicon):
     point = explain_point(index(lab, lexicon, group="tense"), period="2020-01", group="past")
     assert (point["value"], point["groups"]) == (0.5, ["expected", "past"])

@@ -61,8 +61,8 @@ class ParsedSentence:
         loose = [token for token, found in self.modifiers.items() if found.start not in used]
         # Verbs first, since in "losses narrowed" the noun is what the verb describes.
         for token in sorted(loose, key=lambda token: self.parse.tags[token].startswith("NN")):
-            if not self._is_covered(token, opinions) and (opinion := self._loose(token)):
-                opinions.append(opinion)
+            if not self._is_covered(token, opinions) and (found := self._loose(token)):
+                opinions.append(found)
         for comparison in comparisons:
             opinions = self._with_comparison(opinions, comparison)
         return _without_repeats(sorted(opinions, key=lambda opinion: opinion.modifiers[-1]))
