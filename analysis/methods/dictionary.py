@@ -22,6 +22,7 @@ from formats.errors import InputError
 BIGRAM_COUNT, LEAST_COUNT = 50, 5
 LEAST_CLUSTER_SIZE = 4
 FEW_WORDS = 100_000
+NEAR_SHARE, LEAST_NEAR = 0.1, 50
 # Vectors need about this many words of training, however many passes that takes.
 TRAINING_WORDS, MOST_EPOCHS = 6_000_000, 30
 
@@ -136,7 +137,11 @@ def build_dictionary(
             "cluster": pd.array(clustering.labels_ + 1, "Int64"),
         }
     )
-    table = table[table["cluster"].isin(table["cluster"].iloc[at])]
+    # K-means leaves one cluster of common words that belong nowhere. A seed word that falls in it
+    # would bring "new" and "people" along, and they would outweigh the rest of the dictionary.
+    is_near = table["similarity"].rank(ascending=False) <= max(LEAST_NEAR, NEAR_SHARE * len(table))
+    is_near.iloc[at] = True
+    table = table[is_near & table["cluster"].isin(table["cluster"].iloc[at])]
     table = pd.concat([table, _unclustered(sentences.seed_counts[rare])])
     table = table.sort_values(["similarity", "term"], ascending=[False, True], ignore_index=True)
     entries = table.assign(is_seed=table["term"].isin(seeds))

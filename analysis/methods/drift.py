@@ -149,9 +149,10 @@ def _largest_shifts(fits: np.ndarray, often: np.ndarray) -> tuple[np.ndarray, np
     weight, total = precision.cumsum(axis=0), (moves * precision).cumsum(axis=1)
     rest = (weight[-1] - weight[:-1]).clip(1e-12)
     steps = (total[:, -1:] - total[:, :-1]) / rest - total[:, :-1] / weight[:-1]
-    # One scale for all words: a word that really turned varies widely over the deals, and by its
-    # own deviation would look no clearer than a bystander. A cosine's noise hardly depends on use.
-    strengths = np.abs(steps) / np.median(steps.std(axis=0), axis=1, keepdims=True).clip(1e-9)
+    # A word that really turned varies widely over the deals, and by its own deviation would look no
+    # clearer than a bystander. By the usual one, erratic words would hide the rest. So take both.
+    own = steps.std(axis=0)
+    strengths = np.abs(steps) / np.sqrt(own * np.median(own, axis=1, keepdims=True)).clip(1e-9)
     return strengths.max(axis=1), strengths.argmax(axis=1) + 1
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import block_diag, solve_banded
+from scipy.linalg import block_diag
+from scipy.linalg.lapack import dtbtrs
 from scipy.optimize import minimize
-from scipy.signal import lfilter
 from scipy.special import ndtr
 
 from analysis.methods.portmanteau import weighted_arch_lm, weighted_ljung_box
@@ -90,7 +90,7 @@ class Likelihood:
     def path(self, parameters: np.ndarray) -> Path:
         days, split = self.mean_x.shape
         theta, beta, alpha, gamma = parameters[THETA:].tolist()
-        errors = lfilter([1], [1, theta], self.y - self.mean_x @ parameters[:split])
+        errors = _recur(-theta, self.y - self.mean_x @ parameters[:split])
         levels = self.variance_x[1:] @ parameters[split:THETA]
         values = [h := self.first_log_variance]
         for level, news in zip(
@@ -104,17 +104,17 @@ class Likelihood:
         precision = np.exp(-log_variance / 2)
         z = errors * precision
 
-        # The derivatives of ε and ln σ² follow linear recursions, which SciPy solves.
-        mean_slopes = np.zeros((days, len(parameters)))
+        # The derivatives of ε and ln σ² follow linear recursions.
+        mean_slopes = np.zeros((days, len(parameters)), order="F")
         mean_slopes[:, :split], mean_slopes[1:, THETA] = -self.mean_x, -errors[:-1]
-        mean_slopes = lfilter([1], [1, theta], mean_slopes, axis=0) * precision[:, None]
+        mean_slopes = _recur(-theta, mean_slopes) * precision[:, None]
         response = alpha * np.sign(z) + gamma
         direct = np.zeros_like(mean_slopes)
         direct[1:] = (response[:, None] * mean_slopes)[:-1]
         direct[1:, split:THETA] = self.variance_x[1:]
         direct[1:, BETA:] = np.column_stack([log_variance, np.abs(z), z])[:-1]
         carry = beta - response * z / 2
-        slopes = solve_banded((1, 0), [np.ones(days), -carry], direct, check_finite=False)
+        slopes = _recur(carry, direct)
         scores = (z**2 - 1)[:, None] / 2 * slopes - z[:, None] * mean_slopes
         total = -(days * log(2 * pi) + log_variance.sum() + z @ z) / 2
         return Path(total, log_variance, z, scores, mean_slopes, slopes, carry)
@@ -122,11 +122,18 @@ class Likelihood:
     def loss(self, parameters: np.ndarray) -> tuple[float, np.ndarray]:
         try:
             path = self.path(parameters)
-        except (OverflowError, np.linalg.LinAlgError):
+        except OverflowError:
             path = None
         if path is None or not path.is_invertible:
             return 1e6, np.zeros(len(parameters))
         return -path.log_likelihood / len(self.y), -path.scores.mean(axis=0)
+
+
+def _recur(carry: float | np.ndarray, inputs: np.ndarray) -> np.ndarray:
+    """x(t) = inputs(t) + carry(t−1)·x(t−1), solved as a triangular system of two bands."""
+    bands = np.empty((2, len(inputs)))
+    bands[0], bands[1] = 1, -carry
+    return dtbtrs(bands, inputs, uplo="L", diag="U")[0]
 
 
 class Search(NamedTuple):
@@ -218,7 +225,7 @@ def _search(likelihood: Likelihood, start: np.ndarray, zeros: tuple[int, ...]) -
         jac=True,
         method="SLSQP",
         bounds=np.column_stack([-limits, limits]),
-        options={"maxiter": MOST_ITERATIONS, "ftol": 1e-10},
+        options={"maxiter": MOST_ITERATIONS, "ftol": 1e-8},
     )
     try:
         path = likelihood.path(found.x)
@@ -247,12 +254,19 @@ def _choose(searches: list[Search], name: object) -> tuple[Search, str]:
             f"({', '.join(f'{count} {failure}' for failure, count in counts.items())}). "
             "A longer sample or fewer regressors may help."
         )
-    if (lead := ranked[0].log_likelihood - best.log_likelihood) < LARGEST_GAIN:
-        return best, ""
-    return best, (
-        f"{name}: this is a local maximum. A search that {ranked[0].failure} reached a "
-        f"log-likelihood higher by {lead:.1f}."
-    )
+    if (lead := ranked[0].log_likelihood - best.log_likelihood) >= LARGEST_GAIN:
+        return best, (
+            f"{name}: this is a local maximum. A search that {ranked[0].failure} reached a "
+            f"log-likelihood higher by {lead:.1f}."
+        )
+    gaps = [best.log_likelihood - search.log_likelihood for search in ranked if not search.failure]
+    lower = [gap for gap in gaps if gap >= LARGEST_GAIN]
+    if 2 * len(lower) > len(gaps):
+        return best, (
+            f"{name}: most searches ended at other maxima, the next lower by {lower[0]:.1f} in "
+            "log-likelihood. These estimates may be fragile."
+        )
+    return best, ""
 
 
 def _diagnose(z: np.ndarray, arma_terms: int) -> dict[str, tuple[float, float]]:

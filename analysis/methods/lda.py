@@ -12,12 +12,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import tomotopy
-from gensim.parsing.porter import PorterStemmer
 from scipy import sparse
 
 from analysis.methods.documents import Documents, count_pairs
 from analysis.methods.model_settings import TopicSettings
-from analysis.methods.stop_words import is_content
 from formats.errors import InputError
 
 # Griffiths and Steyvers (2004): α = 50/K, and η = 0.1 or, with many stems, 200/V.
@@ -78,6 +76,11 @@ class Chain:
 
 def stem(documents: Documents, settings: TopicSettings) -> Stems:
     """Without stop words, and cut to the stems that rank highest by count × ln(D/df)."""
+    # A process that only samples a chain is spared the seconds that gensim takes to load.
+    from gensim.parsing.porter import PorterStemmer
+
+    from analysis.methods.stop_words import is_content
+
     words, porter = documents.words.ids, PorterStemmer()
     spellings = pd.Series(documents.vocabulary).str.removesuffix("'s")
     counts = np.bincount(words, minlength=len(spellings))

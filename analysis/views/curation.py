@@ -57,7 +57,11 @@ class TopicNamesForm(forms.Form):
 
     def rows(self) -> list[tuple[Any, ...]]:
         return [
-            (topic, self[f"name-{topic['topic']}"], self[f"is_excluded-{topic['topic']}"])
+            (
+                topic | {"percent": 100 * topic["share"]},
+                self[f"name-{topic['topic']}"],
+                self[f"is_excluded-{topic['topic']}"],
+            )
             for topic in self.topics
         ]
 

@@ -1,6 +1,7 @@
 """The folder that `topics --save` writes and `uncertainty --model` reads."""
 
 import json
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -60,7 +61,7 @@ def load_topics(folder: Path) -> SavedTopics:
     unread = {str(number) for number in range(1, record["settings"]["topics"] + 1)}
     names, excluded = {}, set()
     for line, row in table.iterrows():
-        answer = row.get("excluded", "")
+        answer, row["topic"] = row.get("excluded", ""), re.sub(r"[.,]0+$", "", row["topic"])
         if row["topic"] not in unread:
             raise InputError(
                 f"{path}, line {line}: {row['topic']!r} is no topic of this model, or is listed "
@@ -69,7 +70,7 @@ def load_topics(folder: Path) -> SavedTopics:
         if answer.lower() not in _EXCLUDED:
             raise InputError(f"{path}, line {line}: excluded is {answer!r}. Write yes or no.")
         unread.remove(row["topic"])
-        names[int(row["topic"])] = row["name"] or f"topic {row['topic']}"
+        names[int(row["topic"])] = " ".join(row["name"].split()) or f"topic {row['topic']}"
         if _EXCLUDED[answer.lower()]:
             excluded.add(int(row["topic"]))
     if unread:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.methods import lda, topics, uncertainty
+from analysis.methods import dictionary, lda, topics, uncertainty
 from analysis.methods.dictionary import Sentences, build_dictionary
 from analysis.methods.model_settings import DictionarySettings, TopicSettings
 from analysis.methods.trading_days import trading_days
@@ -82,6 +82,12 @@ def test_the_dictionary_finds_words_used_like_the_seeds(documents):
     assert "tariff" not in set(found.entries["term"])
     assert found.rare_seeds == ["angst"]
     assert build_dictionary(documents, settings, quietly).entries.equals(found.entries)
+
+
+def test_distant_words_in_a_seed_words_cluster_are_left_out(documents, monkeypatch):
+    settings = replace(QUICK, clusters=1, epochs=10)
+    monkeypatch.setattr(dictionary, "LEAST_NEAR", len(WORRY))
+    assert set(build_dictionary(documents, settings, quietly).entries["term"]) == set(WORRY)
 
 
 def test_pairs_seen_over_fifty_times_are_joined():
