@@ -13,6 +13,11 @@ from formats.tables import read_table
 PLACES = 12
 
 
+def parse_ratings(cells: pd.Series, file: str) -> pd.Series:
+    """NaN for no answer, which is an empty cell or, as R writes it, NA."""
+    return parse_numbers(cells.mask(cells == "NA", ""), file=file)
+
+
 def read_ratings(path: Path, scale: float | None = 1) -> pd.DataFrame:
     """Columns `term`, `item` (the unit rated), `rater` ("" if unknown) and `rating`.
 
@@ -21,7 +26,7 @@ def read_ratings(path: Path, scale: float | None = 1) -> pd.DataFrame:
     """
     table = read_table(path, required=["term", "rating"], optional=["rater", "item"])
     name = table.attrs["file"]
-    ratings = parse_numbers(table["rating"], file=name).dropna()
+    ratings = parse_ratings(table["rating"], name).dropna()
     if ratings.empty:
         raise InputError(f"{name}: there are no ratings. Fill in the rating column.")
     table = table.loc[ratings.index]

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import pandas as pd
 
+from annotation.methods.ratings import parse_ratings
 from corpus.methods.words import normalise
 from formats.columns import column_key, list_columns
 from formats.errors import InputError
 from formats.numbers import parse_numbers
 from formats.tables import read_table
 
-# The task sheet's own columns, which are never a rater's.
-SHEET_COLUMNS = {"item", "term", "phrase", "example", "ratingsneeded", "notes", "comment"}
+# The task sheet's own columns, and sums that a vendor may add, are never a rater's.
+SHEET_COLUMNS = {"item", "term", "phrase", "example", "ratingsneeded", "notes", "comment", "id"}
+SHEET_COLUMNS |= {"mean", "median", "average", "total", "sum", "count", "n", "sd"}
 RATING_NAMES = ("rating", "score", "sentiment", "slider", "value")
 
 
@@ -38,7 +40,7 @@ def read_vendor_ratings(path: Path, name: str, layout: Layout) -> pd.DataFrame:
     elif "term" not in table:
         raise InputError(f"{name}: no column is named 'term'. It has {_listed(table)}.")
     elif "rating" in table and "rater" in table:
-        long = table.assign(rating=parse_numbers(table["rating"], file=name))
+        long = table.assign(rating=parse_ratings(table["rating"], name))
     elif "rating" in table or "rater" in table:
         raise InputError(
             f"{name}: a row for each rating needs both a 'rater' and a 'rating' column, so that "
@@ -70,12 +72,16 @@ def _listed(table: pd.DataFrame) -> str:
 
 def _from_wide(table: pd.DataFrame, name: str) -> pd.DataFrame:
     """A row for each term, and a column for each rater."""
-    raters = [str(column) for column in table if column_key(str(column)) not in SHEET_COLUMNS]
+    raters = [
+        str(column)
+        for column, cells in table.items()
+        if column_key(str(column)) not in SHEET_COLUMNS and cells.str.contains(r"\d").any()
+    ]
     if not raters:
         raise InputError(f"{name}: there are no ratings. Add a column for each rater.")
     keys = table[[column for column in ("term", "item") if column in table]]
     return pd.concat(
-        keys.assign(rater=rater, rating=parse_numbers(table[rater], file=name)) for rater in raters
+        keys.assign(rater=rater, rating=parse_ratings(table[rater], name)) for rater in raters
     )
 
 
@@ -105,7 +111,7 @@ def _from_mturk(table: pd.DataFrame, name: str, layout: Layout) -> pd.DataFrame:
                 "term": table[term],
                 "item": table[items[number]] if number in items else "",
                 "rater": table["rater"],
-                "rating": parse_numbers(table[ratings[number]], file=name),
+                "rating": parse_ratings(table[ratings[number]], name),
                 "seconds": seconds,
             }
         )

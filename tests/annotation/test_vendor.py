@@ -9,7 +9,7 @@ from formats.writing import table_bytes
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 LONG = "term,rater,rating\nweak,ann,-0.5\nWeak,bob,-0.4\nfirm,ann,0.3\nfirm,bob,\n"
-WIDE = "Term;Phrase;ann;bob\nweak;sales were [weak];-0,5;-0,4\nfirm;sales were [firm];0,3;\n"
+WIDE = "Term;Remarks;ann;bob;Mean\nweak;checked;-0,5;-0,4;-0,45\nfirm;;0,3;NA;0,3\n"
 MTURK = """\
 HITId,WorkerId,AssignmentStatus,WorkTimeInSeconds,Input.term1,Input.term2,Answer.rating1,Answer.rating2
 h,ann,Approved,10,weak,firm,-0.5,0.3
