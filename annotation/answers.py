@@ -20,6 +20,8 @@ WORDS: dict[str, dict[str, int]] = {
 OPENING = (Check.Kind.PRACTICE, Check.Kind.QUALIFICATION)
 # Anything longer on one term was a break, and does not count against the hourly pay.
 LONGEST_MILLISECONDS = 120_000
+# An offline browser may hold this many answers while its person goes on elsewhere.
+LATE_PAST_LIMIT = 24
 
 
 class Verb(StrEnum):
@@ -74,7 +76,8 @@ def apply(study: Study, desk: Desk, action: Action) -> Result:
         return Result.UNKNOWN
     if action.turn != task.turn:
         return Result.REPEATED if action.turn < task.turn else Result.UNKNOWN
-    if task.state == State.SKIPPED and not _may_return_to_skipped(study, desk):
+    is_new_work = desk.stage == Stage.RATING and not (task.is_paid or task.is_owed)
+    if is_new_work and value is not None and not _is_within_limits(study, desk, task):
         return Result.UNKNOWN
 
     was_held = has_slot = task.state == State.HELD
@@ -91,6 +94,7 @@ def apply(study: Study, desk: Desk, action: Action) -> Result:
     if value is not None:
         _record(study, desk, task, action, value, has_slot)
         if desk.stage == Stage.RATING:
+            desk.used += weight * is_new_work
             pay_for(study, desk, task, is_reserved=was_held)
     if action.verb == Verb.REPORT and task.phrase_id:
         PhraseReport.objects.update_or_create(
@@ -107,10 +111,12 @@ def apply(study: Study, desk: Desk, action: Action) -> Result:
     return Result.SAVED
 
 
-def _may_return_to_skipped(study: Study, desk: Desk) -> bool:
-    """Otherwise skipping and then answering would get round a quota."""
+def _is_within_limits(study: Study, desk: Desk, task: Task) -> bool:
+    """Going back to skipped or lapsed tasks must not get round a quota."""
     allowed = answers_allowed(study, desk)
-    return not (desk.is_paused or desk.is_excluded) and (allowed is None or allowed > 0)
+    if task.state == State.SKIPPED:
+        return not (desk.is_paused or desk.is_excluded) and (allowed is None or allowed > 0)
+    return task.state == State.HELD or allowed is None or allowed > -LATE_PAST_LIMIT
 
 
 def _next_state(task: Task, verb: Verb, has_slot: bool) -> str:

@@ -24,11 +24,15 @@ class Dealer:
     def authors(self) -> list[int]:
         return list(self.study.people(Role.AUTHOR).order_by("id").values_list("id", flat=True))
 
+    @cached_property
+    def away(self) -> set[tuple[int, str]]:
+        return set(self.study.desks.filter(is_away=True).values_list("member", "stage"))
+
     def deal(self, stage: str, ineligible: Collection[int], rng: random.Random) -> int | None:
         """None leaves the slot open to whoever comes."""
         if stage not in DEALT_STAGES:
             return None
-        eligible = [author for author in self.authors if author not in ineligible]
+        eligible = [a for a in self.authors if a not in ineligible and (a, stage) not in self.away]
         if not eligible:
             return None
         load = self._load(stage)

@@ -11,14 +11,18 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
+from django.db.models import Count, F, QuerySet
+
 from annotation.dealing import Dealer
-from annotation.models import Judgement, Slot, Task, Term
+from annotation.models import NO, YES, Desk, Judgement, Slot, Task, Term
 from annotation.rules import Outcome, derive
 from studies import rows
+from studies.bulk import insert_rows
 from studies.models import Stage, Study
 
 BATCH = 2000
 COUNTED, SURPLUS = Judgement.Status.COUNTED, Judgement.Status.SURPLUS
+SLOT_FIELDS = ("study", "term", "stage", "position", "member", "is_taken", "rank")
 COUNTED_VALUES = """
     SELECT stage, value FROM annotation_judgement WHERE term_id = %s AND status = 'counted'
 """
@@ -75,6 +79,14 @@ def settle_after_answer(study: Study, term_id: int) -> None:
         settle(study, [term_id])
 
 
+def void_tasks(tasks: QuerySet[Task]) -> None:
+    """Their people can be asked again. The caller supersedes the answers, and settles."""
+    answered = tasks.filter(state=Task.State.ANSWERED).values_list("desk").annotate(Count("id"))
+    for desk, answers in answered:
+        Desk.objects.filter(pk=desk).update(answered=F("answered") - answers)
+    tasks.update(state=Task.State.VOID)
+
+
 def _load(term_ids: Collection[int]) -> dict[int, dict[str, StageWork]]:
     work: dict[int, dict[str, StageWork]] = defaultdict(lambda: defaultdict(StageWork))
     judgements = Judgement.objects.filter(term__in=term_ids, status__in=[COUNTED, SURPLUS])
@@ -105,10 +117,11 @@ class Changes:
         self.study = study
         self.dealer = dealer
         self.outcomes: dict[Outcome, list[int]] = defaultdict(list)
+        self.reviewed_signs: dict[int, list[int]] = defaultdict(list)
         self.promoted: list[int] = []
         self.lapsed: list[int] = []
         self.dropped_slots: list[int] = []
-        self.new_slots: list[Slot] = []
+        self.new_slots: list[tuple[object, ...]] = []
 
     def settle_term(self, term: Term, work: dict[str, StageWork]) -> None:
         while True:
@@ -122,12 +135,30 @@ class Changes:
             # An answer in hand fills a free slot before anyone is asked again.
             self.promoted.append(current.surplus[0].id)
             current.counted.append(current.surplus.pop(0))
+        if outcome.is_disputed and outcome.sign != term.reviewed_sign:
+            self._review_afresh(term, outcome.sign, work[Stage.REVIEW])
+            return self.settle_term(term, work)
         if outcome != Outcome.of(term):
             self.outcomes[outcome].append(term.pk)
         for stage in Stage:
             wanted = outcome.wanted if outcome.state == stage else 0
             if wanted or work[stage].slots or work[stage].holders:
                 self._fit_slots(term, outcome, stage, work[stage], wanted)
+
+    def _review_afresh(self, term: Term, sign: int, work: StageWork) -> None:
+        """Keeping a term approves the sign of its median. Flags stand whatever it is."""
+        if work.counted or work.surplus or work.holders:
+            verdicts = Judgement.objects.filter(term=term, stage=Stage.REVIEW)
+            work.counted, work.surplus = (
+                [given for given in each if given.value == NO]
+                for each in (work.counted, work.surplus)
+            )
+            work.finished, work.holders = {g.member for g in work.counted + work.surplus}, {}
+            verdicts.filter(value=YES).update(status=Judgement.Status.SUPERSEDED)
+            tasks = term.tasks.filter(desk__stage=Stage.REVIEW)
+            void_tasks(tasks.exclude(desk__member__in=work.finished))
+        term.reviewed_sign = sign
+        self.reviewed_signs[sign].append(term.pk)
 
     def _fit_slots(
         self, term: Term, outcome: Outcome, stage: Stage, work: StageWork, wanted: int
@@ -145,11 +176,8 @@ class Changes:
         self.dropped_slots += [slot.id for slot in work.slots if slot not in kept]
 
         positions = _unused({slot.position for slot in kept})
-        common = {"study_id": self.study.pk, "term_id": term.pk, "stage": stage}
         for taker in sorted(takers - {slot.member for slot in taken}):
-            self.new_slots.append(
-                Slot(**common, position=next(positions), member_id=taker, is_taken=True)
-            )
+            self.new_slots.append((term.pk, stage.value, next(positions), taker, True, 0))
         if free > len(waiting):
             rng = random.Random(term.pk)
             barred |= {slot.member for slot in waiting if slot.member}
@@ -158,20 +186,21 @@ class Changes:
                 barred |= {member} if member else set()
                 # Authors screen in different orders, so that early stopping spares later votes.
                 rank = outcome.dispute_rank if stage == Stage.REVIEW else rng.randrange(2**30)
-                self.new_slots.append(
-                    Slot(**common, position=next(positions), member_id=member, rank=rank)
-                )
+                self.new_slots.append((term.pk, stage.value, next(positions), member, False, rank))
 
     def save(self) -> None:
         for outcome, term_ids in self.outcomes.items():
             Term.objects.filter(pk__in=term_ids).update(**outcome.as_fields())
+        for sign, term_ids in self.reviewed_signs.items():
+            Term.objects.filter(pk__in=term_ids).update(reviewed_sign=sign)
         if self.promoted:
             Judgement.objects.filter(pk__in=self.promoted).update(status=COUNTED)
         if self.lapsed:
             Task.objects.filter(pk__in=self.lapsed).update(state=Task.State.LAPSED)
         for start in range(0, len(self.dropped_slots), BATCH):
             Slot.objects.filter(pk__in=self.dropped_slots[start : start + BATCH]).delete()
-        Slot.objects.bulk_create(self.new_slots, batch_size=BATCH)
+        if self.new_slots:
+            insert_rows(Slot, self.study.pk, SLOT_FIELDS, self.new_slots)
 
 
 def _unused(positions: set[int]) -> Iterator[int]:

@@ -110,9 +110,9 @@ def authors_share(member: Member, stage: Stage) -> StageProgress:
 
 
 def _at_limit(study: Study) -> Q:
-    limit = Q(answered__gte=F("quota")) | Q(answered__gte=F("visit_ends_at"))
+    limit = Q(used__gte=F("quota")) | Q(used__gte=F("visit_ends_at"))
     if study.quota is not None:
-        limit |= Q(quota=None, answered__gte=study.quota)
+        limit |= Q(quota=None, used__gte=study.quota)
     return limit & Q(stage=Stage.RATING)
 
 
@@ -121,7 +121,11 @@ def stalled_terms(study: Study, stage: Stage) -> list[int]:
     if stage == Stage.RATING and study.recruits_crowd:
         return []
     unable = study.desks.filter(
-        Q(is_excluded=True) | Q(is_paused=True) | Q(phase=Desk.Phase.FAILED) | _at_limit(study),
+        Q(is_excluded=True)
+        | Q(is_away=True)
+        | Q(is_paused=True)
+        | Q(phase=Desk.Phase.FAILED)
+        | _at_limit(study),
         stage=stage,
     )
     able = study.people(ROLE_FOR_STAGE[stage]).exclude(pk__in=unable.values("member"))

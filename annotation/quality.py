@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Q, QuerySet
 
-from annotation.models import Check, CheckAnswer, Desk
+from annotation.models import Check, CheckAnswer, Desk, Task
 from studies.models import Stage, Study
 
 if TYPE_CHECKING:
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 LEAST_GOLD, LEAST_GOLD_ACCURACY = 5, 0.5
 # Prolific allows a rejection after two failed attention checks.
 MOST_ATTENTION_MISSES = 1
+MOST_WITHDRAWN = 5
+WITHDRAWS = "Withdraws paid answers"
 MISSES_GOLD, INATTENTIVE = "Misses gold terms", "Fails attention checks"
 
 
@@ -34,6 +36,8 @@ class Annotator:
     rater: "Rater | None"
     gold: Tally = field(default_factory=Tally)
     attention: Tally = field(default_factory=Tally)
+    withdrawn: int = 0
+    """Answers that were paid, then undone and never given again."""
 
     @property
     def flags(self) -> list[str]:
@@ -42,6 +46,8 @@ class Annotator:
             flags.append(MISSES_GOLD)
         if self.attention.asked - self.attention.right > MOST_ATTENTION_MISSES:
             flags.append(INATTENTIVE)
+        if self.withdrawn > max(MOST_WITHDRAWN, self.desk.used / 20):
+            flags.append(WITHDRAWS)
         return flags
 
 
@@ -63,6 +69,11 @@ def assess_annotators(study: Study, ratings: "Ratings") -> list[Annotator]:
     for desk, kind, right, asked in _tallied(answers, "task__desk", "task__item__kind"):
         if desk in annotators:
             setattr(annotators[desk], kind, Tally(right, asked))
+    left = Task.objects.filter(
+        desk__in=list(annotators), state__in=[Task.State.SKIPPED, Task.State.LAPSED], is_paid=True
+    )
+    for desk, count in left.values_list("desk").annotate(Count("id")):
+        annotators[desk].withdrawn = count
     return sorted(
         annotators.values(),
         key=lambda each: (each.desk.is_excluded, -len(each.flags), -each.desk.answered),

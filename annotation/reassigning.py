@@ -30,6 +30,8 @@ def reassign(actor: Member, person: Member) -> None:
     """Open everything that waits for this person to whoever comes first."""
     with locked(actor.study) as study:
         claims.release(study, person.desks.values_list("id", flat=True))
+        for stage in DEALT_STAGES if person.is_author else ():
+            study.desks.update_or_create(member=person, stage=stage, defaults={"is_away": True})
         dealt = Slot.objects.filter(member=person, is_taken=False)
         terms = list(dealt.values_list("term", flat=True))
         dealt.delete()

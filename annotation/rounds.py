@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from django.db.models import Case, Count, F, When
-
-from annotation.models import Desk, Judgement, Slot, Task, Term
-from annotation.outcomes import settle
+from annotation.models import Judgement, Slot, Task, Term
+from annotation.outcomes import settle, void_tasks
 from annotation.terms import add_terms, describe_words
 from studies import audit
 from studies.locks import locked
@@ -19,17 +17,7 @@ def start_over(study: Study, term_ids: Collection[int]) -> None:
     """Needs the study's lock."""
     judgements = Judgement.objects.filter(term__in=term_ids, stage__in=AFTER_SCREENING)
     judgements.update(status=Judgement.Status.SUPERSEDED)
-    tasks = Task.objects.filter(term__in=term_ids, desk__stage__in=AFTER_SCREENING)
-    answered = tasks.filter(state=Task.State.ANSWERED).values_list("desk").annotate(Count("id"))
-    for desk, count in answered:
-        # A visit keeps its length, and one that has ended stays so.
-        Desk.objects.filter(pk=desk).update(
-            answered=F("answered") - count,
-            visit_ends_at=Case(
-                When(visit_ends_at__lt=count, then=0), default=F("visit_ends_at") - count
-            ),
-        )
-    tasks.update(state=Task.State.VOID)
+    void_tasks(Task.objects.filter(term__in=term_ids, desk__stage__in=AFTER_SCREENING))
     Slot.objects.filter(term__in=term_ids, stage__in=AFTER_SCREENING).delete()
     settle(study, term_ids)
 

@@ -25,6 +25,10 @@ class Outcome:
     def of(cls, term: Term) -> "Outcome":
         return cls(*(getattr(term, field.name) for field in fields(cls)))
 
+    @property
+    def sign(self) -> int:
+        return max(-1, min(1, self.twentieths or 0))
+
     def as_fields(self) -> dict[str, Any]:
         return dict(vars(self))
 

@@ -24,7 +24,7 @@ def answers_allowed(study: Study, desk: Desk) -> int | None:
     """How many more answers the person's quota and visit leave room for."""
     quota = study.quota if desk.quota is None else desk.quota
     limits = [limit for limit in (quota, desk.visit_ends_at) if limit is not None]
-    return min(limits) - desk.answered if limits else None
+    return min(limits) - desk.used if limits else None
 
 
 def supply(study: Study, desk: Desk, held: int, most: int) -> int:

@@ -1,5 +1,6 @@
 """Turning candidates into the study's terms."""
 
+import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -27,8 +28,22 @@ class NewTerm:
 
 
 def add_terms(study: Study, new_terms: Iterable[NewTerm]) -> int:
-    """Add those that the study lacks, and say how many. Needs the study's lock."""
-    known = set(study.terms.values_list("text", flat=True))
+    """Add those that the study lacks, and say how many.
+
+    Called outside the study's lock, it commits in batches, so that people can go on working.
+    """
+    listed = list(new_terms)
+    random.Random(study.pk).shuffle(listed)
+    added = 0
+    for start in range(0, len(listed), BATCH):
+        with locked(study) as current:
+            added += _add_batch(current, listed[start : start + BATCH])
+    return added
+
+
+def _add_batch(study: Study, new_terms: list[NewTerm]) -> int:
+    texts = [term.text for term in new_terms]
+    known = set(study.terms.filter(text__in=texts).values_list("text", flat=True))
     new = {
         term.text: term
         for term in new_terms
@@ -117,7 +132,8 @@ def apply_cut(actor: Member, min_count: int) -> tuple[int, int]:
         wanted = _from_candidates(study, Q(count__gte=min_count) | Q(is_concept=True))
         left = _withdraw_unworked(study, keep={term.text for term in wanted})
         _refresh(study, {term.text: term for term in wanted})
-        added = add_terms(study, (replace(term, is_from_cut=True) for term in wanted))
+    added = add_terms(study, (replace(term, is_from_cut=True) for term in wanted))
+    with locked(actor.study) as study:
         study.min_count = min_count
         study.save(update_fields=["min_count"])
         audit.record(actor, "Applied a frequency cut", min_count=min_count, added=added, left=left)

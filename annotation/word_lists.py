@@ -12,7 +12,7 @@ from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member
 
-MOST_WORDS = 200_000
+MOST_WORDS = 100_000
 
 
 def import_word_list(actor: Member, path: Path, name: str, *, is_screened: bool) -> tuple[int, int]:
@@ -25,8 +25,8 @@ def import_word_list(actor: Member, path: Path, name: str, *, is_screened: bool)
             for term in found
         ]
         completed = terms.fill_missing_phrases(study, {term.text: term.example for term in wanted})
-        added = terms.add_terms(study, wanted)
-        audit.record(actor, "Imported a word list", name=name, added=added, screened=is_screened)
+    added = terms.add_terms(study, wanted)
+    audit.record(actor, "Imported a word list", name=name, added=added, screened=is_screened)
     return added, completed
 
 

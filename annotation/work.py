@@ -67,6 +67,7 @@ def work(
         place = {"member_id": member.pk, "stage": Stage(stage).value}
         desk = rows.find(Desk, lock=False, **place) or study.desks.create(**place)
         before = dict(vars(desk))
+        desk.is_away = False
         results = [apply(study, desk, action) for action in actions]
         obstacle = _obstacle(study, desk)
         cards = [] if obstacle else _fill(study, desk, prefetch)
@@ -79,11 +80,17 @@ def work(
             desk.lease_until = timezone.now()
         if changed := [name for name, value in vars(desk).items() if before.get(name) != value]:
             rows.update(desk, *changed)
-        if not cards and desk.visit_ends_at is not None and obstacle != Status.NEEDS_CONSENT:
+        if not cards and desk.visit_ends_at is not None and not _can_wait(obstacle, desk):
             end_visit(study, desk)
             obstacle = Status.VISIT_OVER
     status = Status.WORKING if cards else obstacle or _why_idle(study, desk)
     return Round(results, cards, status, desk, study)
+
+
+def _can_wait(obstacle: Status | None, desk: Desk) -> bool:
+    """A pause does not end a visit that still has room, unless the visitor chooses so."""
+    has_room = desk.used < (desk.visit_ends_at or 0)
+    return obstacle == Status.NEEDS_CONSENT or (obstacle == Status.CLOSED and has_room)
 
 
 def _obstacle(study: Study, desk: Desk) -> Status | None:

@@ -94,6 +94,7 @@ class RatingStudy:
             for desk, count in Counter(rating.task.desk for rating in new).items():
                 Desk.objects.filter(pk=desk.pk).update(
                     answered=F("answered") + count,
+                    used=F("used") + count,
                     earned=desk.earned + count * study.piece_rate,
                     milliseconds=F("milliseconds") + count * 3000,
                 )

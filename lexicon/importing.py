@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import Count
 
 from corpus.queries import chunks_of
-from lexicon.bulk import insert_rows
 from lexicon.lexicons import store_lexicon
 from lexicon.methods.forms import with_forms
 from lexicon.models import NAME_LENGTH, Finding, Lexicon
+from studies.bulk import insert_rows
 from studies.errors import Refused
 from studies.models import Member, Study
 

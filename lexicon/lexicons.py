@@ -8,9 +8,9 @@ import msgspec
 from django.db.models import QuerySet
 
 from annotation.models import TERM_LENGTH
-from lexicon.bulk import insert_rows
 from lexicon.models import NAME_LENGTH, Entry, Lexicon, Withdrawal
 from studies import audit
+from studies.bulk import insert_rows
 from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member, Study

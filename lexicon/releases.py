@@ -7,13 +7,13 @@ from dataclasses import asdict
 
 from annotation.models import Term
 from corpus.methods.collector import collector_paused
-from lexicon.bulk import insert_rows
 from lexicon.lexicons import digest_of, write_lexicon
 from lexicon.methods.paragraph import methods_paragraph
 from lexicon.methods.record import Citation, Record
 from lexicon.models import Omission, Publication, Release, Withdrawal
 from lexicon.snapshots import Snapshot
 from studies import audit
+from studies.bulk import insert_rows
 from studies.errors import Refused
 from studies.files import replacing
 from studies.locks import locked

@@ -48,6 +48,8 @@ def check_roles(roles: Collection[str]) -> None:
 def set_roles(actor: Member, member: Member, roles: Collection[str]) -> None:
     """Without roles a person has left: their work and pay stay, and their open work moves on."""
     check_roles(roles)
+    if roles and member.user_id is None:
+        raise Refused(f"{member} has no account, and so can hold no role.")
     with locked(member.study) as study:
         member.refresh_from_db(fields=["is_author"])
         was_author = member.is_author

@@ -15,7 +15,7 @@ from studies.models import Role
 
 
 def _figure(source: str | None = None) -> serializers.FloatField:
-    return serializers.FloatField(source=source, allow_null=True)  # type: ignore[arg-type]
+    return serializers.FloatField(source=source, allow_null=True)
 
 
 class ReliabilitySerializer(serializers.Serializer):

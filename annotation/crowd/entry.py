@@ -15,10 +15,12 @@ from annotation.crowd import prolific
 from annotation.crowd.visits import begin_visit
 from annotation.models import CrowdLink, ErasedId, Participant
 from annotation.models.crowd import ID_LENGTH, Platform
+from annotation.pay.budget import free_to_promise
+from annotation.supply import answers_allowed
 from studies.accounts import create_account
 from studies.errors import Refused
 from studies.locks import locked
-from studies.models import Stage, Study
+from studies.models import Member, Stage, Study
 from studies.models.studies import new_pseudonym
 
 # It is written into payment files, so it may hold nothing that means something there.
@@ -64,9 +66,19 @@ def known_participant(link: CrowdLink, arrival: Arrival) -> Participant | None:
     return participant
 
 
-def check_open(link: CrowdLink) -> None:
-    if not link.is_open or Stage.RATING not in link.study.open_stages:
+def check_open(link: CrowdLink, member: Member | None = None) -> None:
+    """A visit ends in a paid code, so none begins that the study could give no work."""
+    study = Study.objects.get(pk=link.study_id)
+    free = free_to_promise(study)
+    is_affordable = free is None or free >= max(link.base_reward, study.piece_rate)
+    if not link.is_open or Stage.RATING not in study.open_stages or not is_affordable:
         raise Refused("This study is not taking participants just now. Please return it.")
+    if member and (desk := member.desks.filter(stage=Stage.RATING).first()):
+        desk.visit_ends_at = None
+        allowed = answers_allowed(study, desk)
+        is_stopped = desk.is_excluded or desk.is_paused or desk.phase == desk.Phase.FAILED
+        if is_stopped or (allowed is not None and allowed <= 0):
+            raise Refused("This study has no further batch for you. Please return it.")
 
 
 def enrol(link: CrowdLink, arrival: Arrival, consent_version: int) -> Participant:
@@ -90,5 +102,5 @@ def come_back(link: CrowdLink, participant: Participant, arrival: Arrival) -> No
     member = participant.member
     with locked(link.study):
         if not member.visits.filter(link=link, submission=arrival.submission).exists():
-            check_open(link)
+            check_open(link, member)
             begin_visit(link, member, arrival.submission)

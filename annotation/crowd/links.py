@@ -23,6 +23,8 @@ def save_link(actor: Member, link: CrowdLink) -> CrowdLink:
         link.is_verified or "prolific." in link.redirect_url
     ):
         raise Refused("For another platform, change where people are sent and turn signing off.")
+    if link.platform == Platform.PROLIFIC and not link.base_reward:
+        raise Refused("Give the reward that Prolific pays, or bonuses would pay the work twice.")
     if len({link.completion_code, link.screen_out_code, link.no_consent_code}) < 3:
         raise Refused("The three codes must differ, or declining would count as completing.")
     with locked(actor.study) as study:

@@ -1,5 +1,6 @@
 """Having terms rated outside: a task sheet goes out, and ratings come back. The vendor bills."""
 
+import hashlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Status = Judgement.Status
+IMPORTED = "Imported ratings"
 UNRATEABLE = (Term.State.SCREENING, Term.State.DROPPED, Term.State.NEEDS_PHRASE)
 
 
@@ -53,7 +55,11 @@ def import_ratings(actor: Member, path: Path, name: str, **layout: Any) -> Impor
     from annotation.methods.vendor_sheets import Layout, read_vendor_ratings
 
     sheet = read_vendor_ratings(path, name, Layout(**layout))
+    checksum = hashlib.sha256(sheet.to_csv(index=False).encode()).hexdigest()
     with locked(actor.study) as study:
+        if study.audit_entries.filter(action=IMPORTED, details__checksum=checksum).exists():
+            # Its ratings may have been superseded since, and must not fill a new round.
+            return Imported(0, 0, len(sheet), sheet["rater"].nunique())
         desks = {rater: _desk_of(study, rater, name) for rater in sheet["rater"].unique()}
         new = _new_ratings(study, sheet, desks, name)
         tasks = Task.objects.bulk_create([rating.task for rating in new], batch_size=BATCH)
@@ -67,7 +73,7 @@ def import_ratings(actor: Member, path: Path, name: str, **layout: Any) -> Impor
         added = Judgement.objects.filter(member__in=members, pk__gte=new[0].pk if new else 2**62)
         counted = added.filter(status=Status.COUNTED).count()
         done = Imported(counted, len(new) - counted, len(sheet) - len(new), len(desks))
-        audit.record(actor, "Imported ratings", **vars(done))
+        audit.record(actor, IMPORTED, **vars(done), checksum=checksum)
     return done
 
 

@@ -1,7 +1,9 @@
-"""A visit is one batch of ratings. Everything here needs the study's lock."""
+"""A visit is one batch of ratings. Beginning and ending one need the study's lock."""
 
 from annotation import claims
 from annotation.models import CrowdLink, Desk, Visit
+from studies.errors import Refused
+from studies.locks import locked
 from studies.models import Member, Stage, Study
 
 
@@ -12,7 +14,7 @@ def begin_visit(link: CrowdLink, member: Member, submission: str) -> None:
     member.visits.filter(state=Visit.State.OPEN).update(state=Visit.State.LEFT)
     member.visits.create(link=link, submission=submission, base_reward=link.base_reward)
     desk, _ = Desk.objects.get_or_create(study=link.study, member=member, stage=Stage.RATING)
-    desk.visit_ends_at = desk.answered + link.batch_size
+    desk.visit_ends_at = desk.used + link.batch_size
     desk.save(update_fields=["visit_ends_at"])
 
 
@@ -21,5 +23,13 @@ def end_visit(study: Study, desk: Desk) -> None:
     has_failed = desk.phase == Desk.Phase.FAILED
     state = Visit.State.SCREENED_OUT if has_failed else Visit.State.COMPLETED
     if Visit.objects.filter(member=desk.member_id, state=Visit.State.OPEN).update(state=state):
-        Desk.objects.filter(pk=desk.pk).update(visit_ends_at=desk.answered)
+        Desk.objects.filter(pk=desk.pk).update(visit_ends_at=desk.used)
         claims.release(study, [desk.pk])
+
+
+def leave_paused_visit(member: Member) -> None:
+    with locked(member.study) as study:
+        if Stage.RATING in study.open_stages:
+            raise Refused("Rating is open again, so your batch goes on.")
+        for desk in member.desks.filter(stage=Stage.RATING):
+            end_visit(study, desk)

@@ -16,7 +16,20 @@ from formats.tables import read_table
 
 # The task sheet's own columns, and sums that a vendor may add, are never a rater's.
 SHEET_COLUMNS = {"item", "term", "phrase", "example", "ratingsneeded", "notes", "comment", "id"}
-SHEET_COLUMNS |= {"mean", "median", "average", "total", "sum", "count", "n", "sd"}
+SHEET_COLUMNS |= {
+    "mean",
+    "median",
+    "average",
+    "total",
+    "sum",
+    "count",
+    "n",
+    "sd",
+    "no",
+    "nr",
+    "row",
+    "#",
+}
 RATING_NAMES = ("rating", "score", "sentiment", "slider", "value")
 
 

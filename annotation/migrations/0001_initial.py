@@ -267,6 +267,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "is_away",
+                    models.BooleanField(default=False, help_text="Reassigned, and not back since."),
+                ),
+                (
+                    "used",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="Tasks that have earned pay, even if undone. Limits count these.",
+                    ),
+                ),
+                (
                     "phase",
                     models.CharField(
                         choices=[
@@ -294,7 +305,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "visit_ends_at",
-                    models.PositiveIntegerField(help_text="Answers; for a crowd.", null=True),
+                    models.PositiveIntegerField(help_text="For a crowd, in `used`.", null=True),
                 ),
                 (
                     "quota",
@@ -709,6 +720,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_disputed", models.BooleanField(default=False)),
+                (
+                    "reviewed_sign",
+                    models.SmallIntegerField(help_text="Of the median, in review.", null=True),
+                ),
                 (
                     "dispute_rank",
                     models.IntegerField(default=0, help_text="Lowest for the most disputed."),

@@ -1,11 +1,13 @@
 """People who come from a crowd platform or a vendor."""
 
 import secrets
+from datetime import timedelta
 from decimal import Decimal
 
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from studies.models import Member, Study
 from studies.models.base import MoneyField
@@ -138,6 +140,11 @@ class Visit(models.Model):
 
     def __str__(self) -> str:
         return f"Visit {self.pk}"
+
+    @classmethod
+    def under_way(cls) -> Q:
+        """Platforms time a submission out well within a day, and then pay no base reward."""
+        return Q(state=cls.State.OPEN, started_at__gt=timezone.now() - timedelta(days=1))
 
     @property
     def code(self) -> str:

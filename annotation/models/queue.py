@@ -74,13 +74,18 @@ class Desk(models.Model):
     answered = models.PositiveIntegerField(default=0)
     earned = MoneyField(default=Decimal(0), help_text="The running sum of their ledger entries.")
 
+    is_away = models.BooleanField(default=False, help_text="Reassigned, and not back since.")
+
     # The rest matters in rating only.
+    used = models.PositiveIntegerField(
+        default=0, help_text="Tasks that have earned pay, even if undone. Limits count these."
+    )
     phase = models.CharField(max_length=13, choices=Phase, default=Phase.NEW)
     failed_attempts = models.PositiveSmallIntegerField(default=0)
     consent_version = models.PositiveIntegerField(default=0)
     milliseconds = models.PositiveBigIntegerField(default=0, help_text="Time spent on tasks.")
     handed = models.PositiveIntegerField(default=0, help_text="Tasks, for pacing the checks.")
-    visit_ends_at = models.PositiveIntegerField(null=True, help_text="Answers; for a crowd.")
+    visit_ends_at = models.PositiveIntegerField(null=True, help_text="For a crowd, in `used`.")
     quota = models.PositiveIntegerField(null=True, blank=True, help_text="In place of the study's.")
     is_paused = models.BooleanField(default=False)
     is_excluded = models.BooleanField(default=False)

@@ -35,6 +35,7 @@ class Term(models.Model):
     wanted = models.PositiveSmallIntegerField(default=0, help_text="Slots in the current stage.")
     twentieths = models.SmallIntegerField(null=True, help_text="The median, once rating is over.")
     is_disputed = models.BooleanField(default=False)
+    reviewed_sign = models.SmallIntegerField(null=True, help_text="Of the median, in review.")
     dispute_rank = models.IntegerField(default=0, help_text="Lowest for the most disputed.")
 
     class Meta:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
-from annotation.models import Desk, Task
+from annotation.models import Desk, Task, Visit
 from studies.models import Stage, Study
 
 LATE_WORK_RESERVE = Decimal("0.02")
@@ -16,28 +16,59 @@ LATE_WORK_RESERVE = Decimal("0.02")
 class Commitments:
     earned: Decimal
     reserved: Decimal
+    unearned_rewards: dict[int, Decimal]
+    """By member: what a platform pays them, or is about to, beyond their earnings and tasks."""
+
+    @property
+    def rewards(self) -> Decimal:
+        return sum(self.unearned_rewards.values(), Decimal(0))
 
     @property
     def total(self) -> Decimal:
-        return self.earned + self.reserved
+        return self.earned + self.reserved + self.rewards
+
+    def prepaid(self, desk: Desk | None) -> Decimal:
+        """What this person can still earn at no further cost to the study."""
+        return self.unearned_rewards.get(desk.member_id if desk else 0, Decimal(0))
 
 
 def commitments(study: Study, working: Desk | None = None) -> Commitments:
     """`working` is a desk whose latest earnings are not saved yet."""
     desks = Desk.objects.filter(study=study, stage=Stage.RATING)
-    saved = desks.exclude(pk=working.pk) if working else desks
-    earned = saved.aggregate(total=Sum("earned"))["total"] or Decimal(0)
-    held = Task.objects.filter(desk__in=desks, state=Task.State.HELD, is_paid=False)
-    reserved = held.aggregate(total=Sum("rate"))["total"] or Decimal(0)
-    return Commitments(earned + (working.earned if working else 0), reserved)
+    earned = dict(desks.values_list("member", "earned"))
+    if working:
+        earned[working.member_id] = working.earned
+    tasks = Task.objects.filter(desk__in=desks, state=Task.State.HELD, is_paid=False)
+    held = dict(tasks.values_list("desk__member").annotate(Sum("rate")))
+    visits = Visit.objects.filter(
+        Visit.under_way() | Q(state=Visit.State.COMPLETED), link__study=study
+    )
+    unearned = {
+        member: max(Decimal(0), rewards - earned.get(member, 0) - held.get(member, 0))
+        for member, rewards in visits.values_list("member").annotate(Sum("base_reward"))
+    }
+    return Commitments(sum(earned.values(), Decimal(0)), sum(held.values(), Decimal(0)), unearned)
+
+
+def free_to_promise(study: Study, working: Desk | None = None) -> Decimal | None:
+    """None without a budget."""
+    if study.budget is None:
+        return None
+    committed = commitments(study, working)
+    free = study.budget * (1 - LATE_WORK_RESERVE) - committed.total
+    return max(Decimal(0), free) + committed.prepaid(working)
 
 
 def affordable_tasks(study: Study, most: int, working: Desk | None = None) -> int:
-    if study.budget is None or not study.piece_rate:
-        return most
-    free = study.budget * (1 - LATE_WORK_RESERVE) - commitments(study, working).total
-    return max(0, min(most, int(free // study.piece_rate)))
+    free = free_to_promise(study, working)
+    return (
+        most if free is None or not study.piece_rate else min(most, int(free // study.piece_rate))
+    )
 
 
 def can_afford(study: Study, amount: Decimal, working: Desk) -> bool:
-    return study.budget is None or commitments(study, working).total + amount <= study.budget
+    """For late work and bonuses, which may use the reserve."""
+    if study.budget is None:
+        return True
+    committed = commitments(study, working)
+    return committed.total + amount <= study.budget + committed.prepaid(working)

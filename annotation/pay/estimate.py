@@ -47,7 +47,8 @@ def estimate(study: Study, counts: TermCounts) -> Estimate:
 
     checks = _checks(study, ratings)
     cost = (ratings + checks) * study.piece_rate
-    needed = (commitments(study).earned + cost) / (1 - LATE_WORK_RESERVE)
+    committed = commitments(study)
+    needed = (committed.earned + committed.rewards + cost) / (1 - LATE_WORK_RESERVE)
     return Estimate(
         terms,
         ratings,

@@ -7,7 +7,6 @@ from statistics import median
 from typing import Any
 
 from django.db.models import Max, Sum
-from django.utils import timezone
 
 from annotation.models import Desk, PayEntry, Payout, PayoutLine, Visit
 from annotation.models.crowd import Platform
@@ -80,11 +79,8 @@ def usual_hourly(listed: list[Account]) -> Decimal | None:
 def make_payout(actor: Member) -> Payout:
     with locked(actor.study) as study:
         # Someone in mid-visit is about to get a base reward, which has to be subtracted first.
-        visiting = Visit.objects.filter(link__study=study, state=Visit.State.OPEN)
-        at_work = study.desks.filter(
-            member__in=visiting.values("member"), lease_until__gt=timezone.now()
-        )
-        waiting = set(at_work.values_list("member", flat=True))
+        visiting = Visit.objects.filter(Visit.under_way(), link__study=study)
+        waiting = set(visiting.values_list("member", flat=True))
         entries = PayEntry.objects.filter(member__study=study)
         latest = dict(entries.values_list("member").annotate(Max("id")))
         due = [

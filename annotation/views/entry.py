@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from annotation.consent import current_consent
-from annotation.crowd import entry, identity
+from annotation.crowd import entry, identity, visits
 from annotation.models import CrowdLink, Participant, Visit
 from annotation.pay.payouts import accounts, total_owed
 from annotation.views.onboarding import posted_version
@@ -88,6 +88,8 @@ def resume(request: HttpRequest, key: str) -> HttpResponse:
 
 @study_view((Role.ANNOTATOR,))
 def visit_end(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        visits.leave_paused_visit(member)
     visit = member.visits.select_related("link").order_by("id").last()
     if visit is None or not visit.code:
         return redirect("work", member.study.slug, Stage.RATING)

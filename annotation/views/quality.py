@@ -77,7 +77,7 @@ def annotator_page(request: HttpRequest, member: Member, pseudonym: str) -> Http
     for form, save in (limits, annotators.set_limits), (pay, ledger.add_entry):
         if form.is_valid():
             with refusals_on(form):
-                save(member, person, **form.cleaned_data)  # type: ignore[operator]
+                save(member, person, **form.cleaned_data)
                 messages.success(request, "That is saved.")
                 return redirect("annotator", member.study.slug, pseudonym)
 

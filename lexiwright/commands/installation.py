@@ -27,10 +27,10 @@ def open_installation(*, migrate: bool = True) -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def address(port: int, host: str = "127.0.0.1") -> str:
+def address(port: int) -> str:
     from django.conf import settings
 
-    return settings.PUBLIC_URL or f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
+    return settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
 
 
 def follow(job: "Job") -> None:

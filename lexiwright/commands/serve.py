@@ -1,3 +1,5 @@
+import os
+
 import click
 
 from lexiwright.commands.installation import (
@@ -19,6 +21,9 @@ def command(port: int, host: str, workers: int | None, web_processes: int) -> No
     from lexiwright.processes import Children, check_port
 
     check_port(host, port)
+    if host not in ("127.0.0.1", "localhost", "0.0.0.0", "::"):
+        named = f"[{host}]" if ":" in host else host
+        os.environ.setdefault("LEXIWRIGHT_URL", f"http://{named}:{port}")
     open_installation()
 
     from django.conf import settings
@@ -30,11 +35,13 @@ def command(port: int, host: str, workers: int | None, web_processes: int) -> No
         children.start_workers(worker_count(workers))
         children.start_web(host, port, web_processes)
         lines = [
-            f"Lexiwright is running at {address(port, host)}/ (Ctrl-C stops it).",
+            f"Lexiwright is running at {address(port)}/ (Ctrl-C stops it).",
             f"Its data folder is {settings.DATA_FOLDER}",
         ]
+        if host in ("0.0.0.0", "::") and not settings.PUBLIC_URL:
+            lines.append("Other machines are refused until LEXIWRIGHT_URL names its address.")
         if accounts.needs_owner():
-            link = f"{address(port, host)}{reverse('setup')}?code={accounts.setup_code()}"
+            link = f"{address(port)}{reverse('setup')}?code={accounts.setup_code()}"
             lines.append(f"\nCreate the first admin account here:\n  {link}")
         click.echo("\n".join(lines))
         children.watch()

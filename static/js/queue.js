@@ -56,13 +56,18 @@ export class Queue {
     const others = this.recent.filter(({ task }) => task !== card.task);
     const isFinal = card.practice || card.qualification;
     const recent = verb === "undo" || isFinal ? others : [after, ...others].slice(0, RECENT);
+    this.#keepRecent(recent);
+    this.refusal = "";
+    queueMicrotask(() => this.sync());
+    return after;
+  }
+
+  #keepRecent(recent) {
     try {
       localStorage.setItem(`${this.prefix}:recent`, JSON.stringify(recent));
     } catch {
       // Without storage there is no list of recent answers, and nothing worse.
     }
-    queueMicrotask(() => this.sync());
-    return after;
   }
 
   async sync() {
@@ -112,6 +117,12 @@ export class Queue {
   #accept({ cards, results, ...state }, actions) {
     actions.forEach((action) => this.outbox.remove(action));
     Object.assign(this, { cards, state });
+    const dropped = actions.filter((_, at) => results[at] === "unknown").map(({ task }) => task);
+    if (dropped.length) {
+      this.refusal = "An answer was not saved, because its term is no longer yours to answer.";
+      this.#keepRecent(this.recent.filter(({ task }) => !dropped.includes(task)));
+      dropped.forEach((task) => this.#last.delete(task));
+    }
     this.#oneByOne &&= this.outbox.all().length > 0;
   }
 

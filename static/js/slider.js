@@ -35,7 +35,7 @@ export class Slider {
     this.onChange(this.tenths);
   }
 
-  /** A digit is that many tenths and T is ten of them; `-0.5` and `1.0` can be typed out too. */
+  /** A digit is that many tenths and T is ten of them; `10`, `-0.5` and `1.0` can be typed out too. */
   press(key) {
     const now = this.tenths ?? 0;
     const moves = { arrowleft: now - 1, arrowright: now + 1, home: -10, end: 10, backspace: null };
@@ -50,9 +50,12 @@ export class Slider {
   }
 
   #type(key) {
-    const isWrittenOut = (text) => /^-?(\d|[01]?\.|0?\.\d0*|1\.0*)$/.test(text);
-    const typed = isWrittenOut(this.#typed + key) ? this.#typed + key : key;
-    const score = typed.includes(".") ? Number(`${typed}0`) : Number(typed) / 10;
-    this.set(/\d/.test(typed) ? Math.round(score * 10) : null, typed);
+    const sign = this.#typed.startsWith("-") ? "-" : "";
+    const longer = this.#typed.slice(sign.length) + key;
+    // A second decimal is passed over, and any other digit starts again under the same sign.
+    if (/\.\d\d$/.test(longer)) return;
+    const typed = /^(\d|10|[01]?\.|0?\.\d|1\.0)$/.test(longer) ? longer : key;
+    const tenths = typed.includes(".") ? Math.round(Number(`${typed}0`) * 10) : Number(typed);
+    this.set(/\d/.test(typed) ? (sign ? -tenths : tenths) : null, sign + typed);
   }
 }

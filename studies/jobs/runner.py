@@ -48,7 +48,11 @@ def run_next_step(among: QuerySet[Job] | None = None) -> bool:
         return False
     with suppress(LeaseLost):
         if step.attempts > MAX_ATTEMPTS:
-            _fail(step, f"A worker died {MAX_ATTEMPTS} times on the same part. Is memory short?")
+            _fail(
+                step,
+                f"A worker died {MAX_ATTEMPTS} times on the same part. Unless the server was "
+                "restarted that often, it is short of memory.",
+            )
         else:
             _attempt(step)
     return True

@@ -14,10 +14,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from annotation import checks, consent
+from annotation import annotators, checks, consent
 from annotation.crowd import links
 from annotation.models import CrowdLink, Judgement, Panel, Participant, PayEntry
 from annotation.pay import payouts
+from studies import people, protocol
+from studies.errors import Refused
+from studies.models import Stage
 
 PID = "5f3a9c0d1e2b4a6978c0ffee"
 EXIT = "https://platform.invalid/done?cc="
@@ -71,6 +74,32 @@ def test_a_visit_is_one_batch_and_ends_in_a_code_also_when_the_pool_is_dry(team,
         assert Judgement.objects.count() == 5
 
 
+def test_a_pause_keeps_a_visit_open_until_the_visitor_chooses_to_stop(team, link):
+    client, url = enter(link), team.url("api-work", "rating")
+    protocol.set_stage_open(team.admin, Stage.RATING, False)
+    assert client.post(url).json()["status"] == "closed"
+    team.open()
+    assert len(client.post(url).json()["cards"]) == 3
+    protocol.set_stage_open(team.admin, Stage.RATING, False)
+    assert client.post(team.url("visit-end")).url == EXIT + link.completion_code
+
+
+def test_no_visit_begins_that_the_budget_cannot_pay_or_for_someone_excluded(team, link):
+    team.amend(budget=Decimal("0.1"))
+    client = enter(link)
+    assert arrive(link, Client(), "second").status_code == 409
+    finish(team, client)
+    assert Judgement.objects.count() == 3
+    team.amend(budget=None)
+    annotators.set_excluded(team.admin, Participant.objects.get().member, True)
+    assert "no further batch" in arrive(link, client, session="s2").text
+
+
+def test_a_prolific_link_must_state_its_base_reward(team, link):
+    with pytest.raises(Refused, match="twice"):
+        links.save_link(team.admin, CrowdLink(name="Wave 2"))
+
+
 def test_failing_the_qualification_ends_in_its_own_code(team, link):
     checks.save_check(team.admin, "qualification", "Trade [crashed]", -1, -0.4)
     assert finish(team, enter(link), value=1).url == EXIT + link.screen_out_code
@@ -112,6 +141,7 @@ def test_prolific_bonuses_are_earnings_less_the_base_reward_and_never_negative(t
     url = team.url("api-work", "rating")
     card = busy.post(url).json()["cards"][0]
     busy.post(url, {"actions": [card | {"value": 0}]}, content_type="application/json")
+    busy.post(team.url("take-a-break"))
     payout = payouts.make_payout(team.admin)
     assert payouts.prolific_bonuses(payout) == f"{PID},0.02\n".encode()
     assert sorted(payout.lines.values_list("amount", flat=True)) == [0, Decimal("0.02")]
@@ -135,6 +165,9 @@ def test_an_invited_annotator_can_withdraw_too(team):
     team.client(person).post(team.url("withdraw"))
     assert email not in team.client(team.admin).get(team.url("people")).text
     assert not type(team.admin.user).objects.filter(email=email).exists()
+    person.refresh_from_db()
+    with pytest.raises(Refused, match="no account"):
+        people.set_roles(team.admin, person, ["admin"])
 
 
 def test_the_panel_is_described_in_aggregate_only(team, link):

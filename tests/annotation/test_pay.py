@@ -156,3 +156,28 @@ def test_the_estimated_budget_is_enough_to_finish(team):
     for person in team.annotators:
         rate_until_idle(person)
     assert count_terms(team.study).states == {"ready": 20}
+
+
+def test_withdrawing_paid_answers_does_not_get_round_a_quota_and_is_flagged(team):
+    team.amend(quota=7)
+    team.add(*WORDS, screened=True)
+    person = team.annotators[0]
+    while cards := work(person, RATING).cards:
+        team.act(person, RATING, team.act(person, RATING, cards[0], value=0.5), Verb.SKIP)
+    assert person.pay_entries.count() == 7
+    assert "Withdraws paid answers" in team.client(team.admin).get(team.url("quality")).text
+
+
+@pytest.mark.parametrize(("replacement", "state"), [(-0.4, "review"), (0.3, "ready")])
+def test_keeping_a_term_holds_only_for_the_sign_that_reviewers_saw(team, replacement, state):
+    team.add("cut", screened=True)
+    team.rate("cut", [0.4] * 6 + [-0.4] * 4)
+    team.review("cut", ["keep"] * 5)
+    for excluded in team.annotators[:2]:
+        annotators.set_excluded(team.admin, excluded, True)
+    for newcomer in team.annotators[10:]:
+        team.answer(newcomer, RATING, "cut", replacement)
+    assert team.term("cut").state == state
+    if state == "review":
+        team.review("cut", ["keep"] * 5)
+        assert team.term("cut").state == "ready"

@@ -111,3 +111,16 @@ def test_too_few_authors_are_reported_and_an_amendment_ends_the_stall(team):
     assert "1 term cannot finish screening" in team.client(team.admin).get(team.url("study")).text
     team.amend(votes_per_word=3)
     assert team.term("weak").state == Term.State.DROPPED
+
+
+def test_a_reassigned_author_is_dealt_nothing_until_they_are_back(team):
+    team.amend(votes_per_word=5)
+    team.add("weak")
+    absent = team.authors[0]
+    reassigning.reassign(team.admin, absent)
+    assert progress.stalled_terms(team.study, SCREENING) == [team.term("weak").pk]
+    replacement = team.join(Role.AUTHOR)
+    assert (loads(team)[absent.pk], loads(team)[replacement.pk]) == (0, 1)
+    work(absent, SCREENING)
+    team.add(*WORDS[:10])
+    assert loads(team)[absent.pk] > 0

@@ -1,6 +1,6 @@
 import pytest
 
-from annotation import phrases
+from annotation import phrases, rounds
 from annotation.crowd import vendor
 from annotation.methods.vendor_sheets import Layout, read_vendor_ratings
 from annotation.models import Judgement, PayEntry
@@ -55,7 +55,13 @@ def test_the_task_sheet_comes_back_with_a_column_for_each_rater(team, send):
 
     phrases.set_phrase(team.admin, team.term("weak"), "Demand is weak", rate_again=True)
     with pytest.raises(InputError, match="not the present phrase of 'weak'"):
-        send(table_bytes(sheet, "csv"), lowest=1, highest=5)
+        send(table_bytes(sheet.assign(d=3), "csv"), lowest=1, highest=5)
+
+
+def test_an_old_file_does_not_fill_a_new_round(team, send):
+    send(LONG)
+    rounds.rate_again(team.admin, ["weak"])
+    assert (send(LONG).counted, team.term("weak").state) == (0, "rating")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,15 @@ def test_every_score_takes_at_most_three_keys_with_submit(page):
     typed = {tenths: "-" * (tenths < 0) + digits[abs(tenths)] for tenths in range(-10, 11)}
     expected = {rate(page, keys): tenths for tenths, keys in typed.items()}
     expected |= {
-        rate(page, text): tenths for text, tenths in (("-0.5", -5), ("1.0", 10), (".3", 3))
+        rate(page, text): tenths
+        for text, tenths in (
+            ("-0.5", -5),
+            ("1.0", 10),
+            (".3", 3),
+            ("-0.25", -2),
+            ("-56", -6),
+            ("-10", -10),
+        )
     }
     assert saved(page) == expected
 
@@ -151,7 +159,9 @@ def test_a_crowd_visit_by_touch_from_consent_to_the_code(live_team, live_server,
     consent.publish_consent(team.admin, "May we?")
     checks.save_check(team.admin, "practice", "Trade [boomed]", 0.5, 1, "A boom is good.")
     checks.save_check(team.admin, "qualification", "Trade [crashed]", -1, -0.4)
-    link = links.save_link(team.admin, CrowdLink(name="Wave", batch_size=1, redirect_url=""))
+    link = links.save_link(
+        team.admin, CrowdLink(base_reward=1, name="Wave", batch_size=1, redirect_url="")
+    )
     page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
     page.goto(f"{live_server.url}{reverse('enter', args=[link.secret])}?PROLIFIC_PID=abc")
     assert faults_of(page) == []

@@ -94,7 +94,7 @@ def furnish(team):
     check = checks.save_check(team.admin, "gold", "Sales were [<i>script</i>]", 0, 1)
     consent.publish_consent(team.admin, "<i>script</i>")
     consent.give_consent(team.annotators[0], 1)
-    link = links.save_link(team.admin, CrowdLink(name="<i>script</i>"))
+    link = links.save_link(team.admin, CrowdLink(base_reward=1, name="<i>script</i>"))
     participant = entry.enrol(link, entry.Arrival("abc", ""), 1)
     Panel.objects.create(study=team.study, people=5, traits=[["<i>script</i>", [["a", 5]]]])
     payouts.make_payout(team.admin)

@@ -1,4 +1,4 @@
-"""Inserting a lexicon's many rows while others wait for the lock."""
+"""Inserting many rows while others wait for the lock."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
