@@ -6,6 +6,8 @@ from analysis.analyses import repetition, run_again, start_analysis
 from analysis.model_results import OVERALL, WEIGHTED
 from annotation.models import Term
 from studies.errors import Refused
+from studies.jobs.leases import Heartbeat, claim_step
+from studies.jobs.runner import run_next_step
 from tests.newsroom import SCARE, SCORES, WORRY, egarch_returns, headlines, reports
 from tests.team import run_jobs
 
@@ -120,3 +122,15 @@ def test_what_cannot_work_is_refused_or_fails_with_its_cause(team, lab):
     assert "ask for fewer topics" in failed.job.error
     with pytest.raises(Refused, match="topic_model"):
         start_analysis(team.researcher, "dictionary", {"topic_model": failed.pk})
+
+
+def test_a_chain_moves_the_progress_bar_and_never_back(team):
+    team.import_documents(headlines(last="2019-01-05"))
+    job = start_analysis(team.researcher, "topics", {"topics": 2}).job
+    run_next_step()
+    for step, fraction in ((claim_step(), 0.5), (claim_step(), 0.2)):
+        heartbeat = Heartbeat(step)
+        heartbeat.report(fraction)
+        heartbeat._save_progress()
+    job.refresh_from_db()
+    assert job.progress == pytest.approx(0.01 + 0.94 * 0.5 / 2)
