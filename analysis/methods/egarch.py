@@ -28,6 +28,7 @@ LARGEST_LOG_VARIANCE = 40.0
 # be near zero: |z| has a kink, and the maximum often lies on one.
 LARGEST_GAIN = 0.05
 MOST_ITERATIONS = 300
+UNSTABLE = "ran to where the variance is unstable"
 MEAN_ABSOLUTE_Z = sqrt(2 / pi)
 # θ, then β, α and γ.
 STARTS = list(product((0, 0.6, -0.6), ((0.9, 0.15, -0.05), (0.6, 0.1, 0), (0.2, 0.6, 0))))
@@ -71,11 +72,11 @@ class Path(NamedTuple):
         return mean.T @ mean + variance.T @ variance / 2
 
     @property
-    def is_invertible(self) -> bool:
-        """Whether the variance forgets its start. If not, the likelihood is chaotic and its peaks
-        mean nothing (Wintenberger 2013).
+    def forgetting(self) -> float:
+        """How fast the variance forgets its start. Unless this is above zero, the likelihood is
+        chaotic and its peaks mean nothing (Wintenberger 2013).
         """
-        return bool(np.log(np.abs(self.carry) + 1e-300).mean() < 0)
+        return -np.log(np.abs(self.carry) + 1e-300).mean()
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class Likelihood:
             path = self.path(parameters)
         except OverflowError:
             path = None
-        if path is None or not path.is_invertible:
+        if path is None or not path.forgetting > 0:
             return 1e6, np.zeros(len(parameters))
         return -path.log_likelihood / len(self.y), -path.scores.mean(axis=0)
 
@@ -234,13 +235,13 @@ def _search(likelihood: Likelihood, start: np.ndarray, zeros: tuple[int, ...]) -
         gain = slope @ np.linalg.solve(path.information[np.ix_(free, free)], slope) / 2
     except (OverflowError, np.linalg.LinAlgError):
         return Search(found.x, -np.inf, "broke down")
-    if not path.is_invertible:
-        return Search(found.x, -np.inf, "ran to where the variance is unstable")
+    if not path.forgetting > 0:
+        return Search(found.x, -np.inf, UNSTABLE)
     failure = ""
     if np.abs(found.x[[THETA, BETA]]).max() > LARGEST_ROOT - 1e-6:
         failure = "ran into a unit root"
     elif not 0 <= gain < LARGEST_GAIN:
-        failure = "stopped short of a maximum"
+        failure = UNSTABLE if path.forgetting < 1 / len(path.z) else "stopped short of a maximum"
     return Search(found.x, float(path.log_likelihood), failure)
 
 
