@@ -58,6 +58,8 @@ def explain_point(
     run.found = {
         path.stem: pd.read_parquet(path) for path in (analysis.folder / "found").glob("[!.]*")
     }
+    if "chunks" not in run.found:
+        raise Refused("This kind of analysis has no points to explain.")
     reading, measure, chunks = run.readings[lexicon], run.measure, run.found["chunks"]
     point: dict[str, Any] = {
         "lexicon": reading.label,

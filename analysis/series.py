@@ -72,7 +72,13 @@ def upload_series(
         for header, dated in table.items():
             is_vague = str(header).lower() in _VAGUE_HEADERS
             label = Path(file_name).stem if is_vague else str(header)
-            read.append((on_its_calendar(dated), label, f"{file_name}, column {header}"))
+            origin = f"{file_name}, column {header}"
+            if len(dated) > 1 and (dated.index.day_name() == "Sunday").all():  # type: ignore[attr-defined]
+                # Google Trends heads the column Week, and dates a week by its first day.
+                starts_week = str(table.attrs.get("dated_by")).lower() == "week"
+                dated = dated.shift(int(starts_week), freq="D")
+                origin += f", each Sunday taken to {'begin' if starts_week else 'end'} its week"
+            read.append((on_its_calendar(dated), label, origin))
     if name and len(read) > 1:
         raise Refused(f"There are {len(read)} series here, and one name. Leave the name empty.")
     with transaction.atomic():

@@ -16,9 +16,21 @@ from formats.options import DateOrder
 from formats.tables import read_table
 
 _MISSING = r"(?i)\.{1,3}|[-–—:]|#?n/?a|n\.a\.|nd|nan|null|none"
-_DATE_HEADERS = ("date", "period", "time_period", "month", "quarter", "week", "day", "time", "year")
+_DATE_HEADERS = (
+    "date",
+    "yyyymm",
+    "period",
+    "time_period",
+    "month",
+    "quarter",
+    "week",
+    "day",
+    "time",
+    "year",
+)
 _CLOSING_PRICES = ("adj close", "adjusted close", "close", "close/last", "zamkniecie", "price")
 _PRICE_RANGE = ("high", "najwyzszy")
+_MAYBE_NUMBER = r"-?(?:[\d.,]{1,7}|\d*[.,]\d+)"
 _TWO_DIGIT_YEAR = r"(?:\d\d?[-/. ])?\w+[-/. ]\d\d"
 _MOST_NOTE_ROWS = 100
 _CENTURY_DAYS = 36_524
@@ -48,7 +60,16 @@ def read_series(
     table = _without_notes(table)
     if table.empty:
         raise InputError(f"{file}: there are no rows of numbers. Download or save it again.")
-    written, used = _date_cells(table.drop(columns=list(found.values())))
+    # A year can be a variable and a part of the date at once.
+    variables = [column for column in found.values() if column_key(column) != "year"]
+    others = table.drop(columns=variables)
+    written, used = _date_cells(others)
+    if written is None and (headed := match_columns(others.columns, ["date"])):
+        cells = others[headed["date"]]
+        raise InputError(
+            f"{file}, line {cells.index[0]}: {cells.iloc[0]!r} cannot be read as a date. "
+            "Write dates as 2020-03-31, 2020-03 or 2020-Q1."
+        )
     if written is None and needs_dates:
         raise InputError(
             f"{file}: no column holds dates. It has {list_columns(list(table.columns))}. "
@@ -56,7 +77,11 @@ def read_series(
         )
     found = found or {column: column for column in _value_columns(table.drop(columns=used), file)}
     values = pd.DataFrame({name: _numbers(table[cells], file) for name, cells in found.items()})
-    return values if written is None else _dated(values, written, file, order)
+    if written is None:
+        return values
+    dated = _dated(values, written, file, order)
+    dated.attrs["dated_by"] = written.name
+    return dated
 
 
 def _is_date(cell: str) -> bool:
@@ -87,15 +112,18 @@ def _date_cells(table: pd.DataFrame) -> tuple[pd.Series | None, list[str]]:
     named = match_columns(table.columns, _DATE_HEADERS)
     candidates = [named[header] for header in _DATE_HEADERS[:-1] if header in named]
     if "year" not in parts or column_key(table.columns[0]) != "year":
-        candidates += list(table.columns[:1])
+        # Often the first, but statistics programs put row numbers before it.
+        candidates += list(table.columns[: 1 if "year" in parts else None])
     for column in candidates:
         sample = table[column][table[column] != ""].head(20)
         # A column of counts or prices has five-digit numbers too, which are spreadsheet dates.
-        is_trusted = column in named.values() or not sample.str.fullmatch(r"[\d.,]{1,7}").all()
+        is_trusted = column in named.values() or not sample.str.fullmatch(_MAYBE_NUMBER).all()
         if is_trusted and sample.map(_is_date).mean() > 0.5:
             return table[column], [column, *parts.values()]
     if "year" not in parts:
         return None, []
+    if "period" in named and table[named["period"]].str.fullmatch(r"M\d\d").all():
+        parts["month"] = named["period"]  # As the Bureau of Labor Statistics writes months.
     table = table.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)  # Statistics programs save 2019.0.
     # Reports often give the year only in its first row.
     written = table[parts["year"]].replace("", None).ffill().fillna("")

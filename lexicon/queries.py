@@ -1,6 +1,7 @@
 """Reads of lexicons and releases that pages and the API share."""
 
 import json
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Case, F, Q, QuerySet, When
@@ -65,12 +66,20 @@ def find_trail(release: Release, text: str) -> Entry | Omission:
     found = row or release.omissions.filter(term=text).first()
     if found is None:
         raise Http404
-    # An amendment can send a term back to authors, who must not see the earlier judgements.
-    state = Term.objects.filter(study=release.study, text=text).values_list("state").first()
-    trail: Any = found.trail
-    if state and state[0] in (Stage.SCREENING, Stage.REVIEW) and trail[state[0]]:
-        found.trail = trail | {state[0]: None, "reopened": state[0]}
+    hide_reopened(release, [found])
     return found
+
+
+def hide_reopened(release: Release, rows: Iterable[Entry | Omission]) -> None:
+    """A term can go back to the authors, who must then not see the earlier judgements."""
+    by_term = {row.term: row for row in rows}
+    reopened = Term.objects.filter(
+        study=release.study, text__in=by_term, state__in=[Stage.SCREENING, Stage.REVIEW]
+    )
+    for text, stage in reopened.values_list("text", "state"):
+        trail: Any = by_term[text].trail
+        if trail[stage]:
+            by_term[text].trail = trail | {stage: None, "reopened": stage}
 
 
 def compare_lexicons(a: Lexicon, b: Lexicon) -> "Comparison":

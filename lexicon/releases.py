@@ -92,7 +92,16 @@ def _describe(study: Study, record: Record) -> Release:
         funnel=record.funnel,
         reliability=record.reliability,
         methods=methods_paragraph(record),
-        fingerprint=digest_of([record.terms, removed, record.citation, record.has_examples]),
+        fingerprint=digest_of(
+            [
+                record.terms,
+                removed,
+                record.citation,
+                record.has_examples,
+                record.notes,
+                record.protocol,
+            ]
+        ),
         key=secrets.token_hex(8),
     )
 

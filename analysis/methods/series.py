@@ -57,11 +57,14 @@ def returns(prices: pd.Series, *, log: bool = False) -> pd.Series:
 
 
 def holds_prices(series: pd.Series) -> bool:
-    return bool((series.dropna() > 0).all())
+    """Levels are nearly always above zero, or move slowly. Returns are neither."""
+    values = series.dropna()
+    is_persistent = len(values) > 30 and values.std() > 0 and values.autocorr() > 0.9
+    return bool((values > 0).mean() >= 0.9 or is_persistent)
 
 
 def daily_returns(market: pd.Series) -> pd.Series:
-    """On every trading day. A series that is always above zero is taken for prices."""
+    """On every trading day. Prices that reach zero are refused, not taken for returns."""
     daily = convert(market, "day", "mean")
     return (returns(daily) if holds_prices(daily) else daily).reindex(calendar_of(daily))
 

@@ -1,6 +1,7 @@
 """Tables as a paper prints them: rounded cells, errors under coefficients, stars, and LaTeX."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import Any
@@ -28,6 +29,8 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": "$<$", ">": "$>$", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}"}
     | {"−": "$-$", "²": "$^2$", "≥": r"$\geq$", "\n": " ", "\r": " "}
+    | {"≤": r"$\leq$", "×": r"$\times$", "·": r"$\cdot$", "Σ": r"$\Sigma$"}
+    | {letter: rf"$\{unicodedata.name(letter).split()[-1].lower()}$" for letter in "αβγδεηθσχω"}
 )
 
 

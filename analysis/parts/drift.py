@@ -81,7 +81,10 @@ class Drift(TrainedPart):
 
     def _index(self, index: pd.DataFrame) -> Iterator[Exhibit]:
         save_index(self.run.analysis, index)
-        note = "Each period is weighted by the drift up to the period before it."
+        note = (
+            "Each period is weighted by the drift up to the period before it. Which words are "
+            "tracked depends on the whole corpus."
+        )
         lines = {"With the listed scores": index["plain"], WEIGHTED: index["value"]}
         yield Figure("drift-index-chart", WEIGHTED, timeline(lines, "Pessimism"), note)
         table = index.set_axis(period_labels(index.index)).reset_index(names="period")

@@ -37,6 +37,13 @@ class OutOfSample(Forecasting):
             )
         if len(never) == len(models):
             return
+        chosen = [*self.parameters.get("other_indices", []), *self.parameters.get("controls", [])]
+        if fitted := self.run.study.series.filter(pk__in=chosen, origin__startswith="Analysis "):
+            yield Note(
+                f"{', '.join(map(str, fitted))}: made by a model of the whole corpus, so earlier "
+                "values depend on later text. Forecasts that use them are not truly out of sample.",
+                True,
+            )
         every = every.drop(columns=never).dropna(how="all")
         common = every.dropna().reindex(self.y.index)
         judged = {name: forecasts.judge(outcomes, common[name]) for name in every.columns}

@@ -10,7 +10,7 @@ from analysis.exhibits import Exhibit, Figure, Note, Table
 from analysis.figures import signed_bars, timeline
 from analysis.methods import word_power
 from analysis.methods.periods import period_labels, periods_of
-from analysis.methods.regressions import CannotFit, lag_regression
+from analysis.methods.regressions import CannotFit, lag_regression, usual_hac_lags
 from analysis.methods.series import daily_returns
 from analysis.methods.tallies import Tally
 from analysis.parts.base import Part, fit_each, model_table
@@ -118,7 +118,11 @@ class WordPower(Part):
         models = {
             label: by_return[[label]] / (by_return[label].std() or 1) for label in scores.columns
         }
-        fits, problems = fit_each(models, partial(lag_regression, y, lags=0))
+        # Returns over several days overlap, and the errors must reach across that.
+        reach = self.parameters.get("hac_lags")
+        if reach is None:
+            reach = max(usual_hac_lags(len(y)), 2 * (self.parameters["days"] - 1))
+        fits, problems = fit_each(models, partial(lag_regression, y, lags=0, hac_lags=reach))
         yield from problems
         note = (
             f"{past} One observation a trading day; scores in standard deviations. Newey-West "

@@ -1,6 +1,7 @@
 """Releases through the API."""
 
 from dataclasses import asdict, replace
+from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -22,6 +23,7 @@ from lexicon.api.serializers import (
 )
 from lexicon.downloads import DESCRIPTIONS, release_download
 from lexicon.models import Release
+from lexicon.queries import hide_reopened
 from studies.access import ADMIN, TEAM
 from studies.api import Filters, Strict, StudyAPIView
 from studies.models.base import MONEY_PLACES
@@ -152,7 +154,10 @@ class OmissionListView(ReleaseRoute):
 
     @extend_schema(summary="List the terms left out", responses=OmissionSerializer(many=True))
     def get(self, request: Request, slug: str, version: int) -> Response:
-        return self.page_of(self.release(version).omissions.order_by("term"), OmissionSerializer)
+        release = self.release(version)
+        page: Any = self.paginate_queryset(self.query().narrow(release.omissions.order_by("term")))
+        hide_reopened(release, page)
+        return self.get_paginated_response(OmissionSerializer(page, many=True).data)
 
 
 class FileView(ReleaseRoute):

@@ -1,6 +1,7 @@
 """Taking people out of free text that will be published."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 REMOVED = "[removed]"
@@ -15,6 +16,10 @@ _TOKEN = re.compile(r"\w+(?:[.:@-]+\w+)*")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
+def _without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
 class Redactor:
     """Removes identifiers, whole names in any case, and the capitalised parts of names.
 
@@ -25,6 +30,7 @@ class Redactor:
     def __init__(self, names: Iterable[str], ids: Iterable[str] = ()) -> None:
         self._ids = {each for each in ids if len(each) >= SHORTEST_ID}
         names = {" ".join(name.split()) for name in names} - {""}
+        names |= set(map(_without_accents, names))
         parts = {part for name in names for part in _WORD.findall(name) if len(part) > 1}
         self._parts = {spelt for part in parts for spelt in (part.title(), part.upper())}
         self._parts |= {part for part in parts if not part.islower()}
@@ -37,4 +43,6 @@ class Redactor:
         for name in self._whole:
             if name.lower() in lowered:
                 text = re.sub(rf"\b{re.escape(name)}(?!\w)", REMOVED, text, flags=re.IGNORECASE)
-        return _WORD.sub(lambda word: REMOVED if word[0] in self._parts else word[0], text)
+        return _WORD.sub(
+            lambda word: REMOVED if _without_accents(word[0]) in self._parts else word[0], text
+        )

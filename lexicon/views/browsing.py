@@ -104,6 +104,7 @@ class ReleasePages:
         state = chosen(self.request, "state", dict(states) or {"": 0})
         found = omissions.filter(state=state, term__contains=normalise(search_text(self.request)))
         page = paginate(self.request, found.order_by("term"))
+        queries.hide_reopened(self.release, page)
         return self.render("omitted", states=states, state=state, page=page)
 
     def method(self) -> HttpResponse:

@@ -1,9 +1,10 @@
 import pytest
 
+from annotation.rounds import rate_again
 from annotation.work import work
 from lexicon.releases import make_release
 from studies.errors import Refused
-from studies.models import Stage
+from studies.models import Stage, User
 from studies.models.base import HistoryError
 from tests.team import DISPUTED
 
@@ -85,3 +86,24 @@ def test_an_unreviewed_term_does_not_slip_in_as_a_form(team):
     team.add("declining", screened=True)
     team.rate("declining", DISPUTED)
     assert make_release(team.admin).lexicon.entries.get().forms == ["declined", "declines"]
+
+
+def test_an_earlier_flag_is_hidden_while_its_term_is_in_review_again(team):
+    team.ready(firm=0.4)
+    team.add("cut", screened=True)
+    team.rate("cut", DISPUTED)
+    team.answer(team.authors[0], Stage.REVIEW, "cut", "flag", note="It depends")
+    make_release(team.admin)
+    client, page = team.client(team.authors[1]), team.url("release-omitted", 1)
+    routes = (page, team.url("api-release-omitted", 1))
+    assert ["It depends" in client.get(url).text for url in routes] == [True, True]
+    rate_again(team.admin, ["cut"])
+    team.rate("cut", DISPUTED)
+    assert ["It depends" in client.get(url).text for url in routes] == [False, False]
+
+
+def test_new_notes_make_a_new_release_and_lose_names_however_accented(team):
+    team.ready(firm=0.4)
+    make_release(team.admin)
+    User.objects.filter(pk=team.authors[0].user_id).update(name="José Núñez")
+    assert make_release(team.admin, "Ask Jose Nunez or Núñez").notes == "Ask [removed] or [removed]"
