@@ -88,6 +88,8 @@ ROUTES = {
 
 def furnish(team):
     team.ready(weak=-0.5, firm=0.4, **{"<i>script</i>": 0.1})
+    # With two words to screen, every author is dealt one.
+    team.add("brisk", "sour")
     team.add("cut", screened=True)
     team.rate("cut", DISPUTED)
     apply_cut(team.admin, 1)
