@@ -68,6 +68,8 @@ def work(
         desk = rows.find(Desk, lock=False, **place) or study.desks.create(**place)
         before = dict(vars(desk))
         desk.is_away = False
+        if not actions:
+            desk.refill_at = None
         results = [apply(study, desk, action) for action in actions]
         obstacle = _obstacle(study, desk)
         cards = [] if obstacle else _fill(study, desk, prefetch)
@@ -105,7 +107,7 @@ def _obstacle(study: Study, desk: Desk) -> Status | None:
 
 def _fill(study: Study, desk: Desk, prefetch: int) -> list[Card]:
     cards = held_cards(desk)
-    if 2 * len(cards) > prefetch:
+    if len(cards) > (prefetch // 2 if desk.refill_at is None else desk.refill_at):
         return cards
     claims.release_abandoned(study, but=desk)
     room = prefetch - len(cards)
@@ -113,6 +115,9 @@ def _fill(study: Study, desk: Desk, prefetch: int) -> list[Card]:
         added = supply(study, desk, len(cards), room)
     else:
         added = claims.hand_out(study, desk, claims.take_slots(desk, room))
+    # Near the end of a study, looking again after every answer would find nothing each time.
+    held = len(cards) + added
+    desk.refill_at = held // 3 if added < room // 2 else None
     return held_cards(desk) if added else cards
 
 

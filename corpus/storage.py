@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -27,6 +28,10 @@ class ChunkFiles:
     def tally(self, extraction_key: str) -> Path:
         return self.folder / f"tally-{extraction_key}.parquet"
 
+    def write_documents(self, documents: pa.Table) -> None:
+        # Only these columns repeat, and looking for repeats in the others takes time.
+        write(documents, self.documents, use_dictionary=["source", "section", "date"])
+
     def read_documents(self, *columns: str) -> pa.Table:
         return read(self.documents, columns)
 
@@ -35,14 +40,7 @@ class ChunkFiles:
 
     def write_words(self, words: Words) -> None:
         # Two bytes a word as it is. Unpacking would take as long as scoring does.
-        with replacing(self.words) as draft:
-            pq.write_table(
-                words.to_table(),
-                draft,
-                compression="none",
-                use_dictionary=False,
-                write_statistics=False,
-            )
+        write(words.to_table(), self.words, compression="none", use_dictionary=False)
 
     def forget_extractions(self, but: str) -> None:
         for kind in (self.phrases, self.tally):
@@ -55,9 +53,9 @@ def read(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
         return file.read(columns, use_threads=False)
 
 
-def write(table: pa.Table, path: Path) -> None:
+def write(table: pa.Table, path: Path, compression: str = "zstd", **options: Any) -> None:
     with replacing(path) as draft:
-        pq.write_table(table, draft, compression="zstd", write_statistics=False)
+        pq.write_table(table, draft, compression=compression, write_statistics=False, **options)
 
 
 def count_months(dates: pa.ChunkedArray) -> dict[str, int]:

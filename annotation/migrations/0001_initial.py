@@ -267,6 +267,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "refill_at",
+                    models.PositiveSmallIntegerField(
+                        help_text="Set when the pool ran dry.", null=True
+                    ),
+                ),
+                (
                     "is_away",
                     models.BooleanField(default=False, help_text="Reassigned, and not back since."),
                 ),

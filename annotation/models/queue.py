@@ -74,6 +74,7 @@ class Desk(models.Model):
     answered = models.PositiveIntegerField(default=0)
     earned = MoneyField(default=Decimal(0), help_text="The running sum of their ledger entries.")
 
+    refill_at = models.PositiveSmallIntegerField(null=True, help_text="Set when the pool ran dry.")
     is_away = models.BooleanField(default=False, help_text="Reassigned, and not back since.")
 
     # The rest matters in rating only.

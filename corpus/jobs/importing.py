@@ -47,7 +47,7 @@ class ImportJob(JobKind):
         chunks, months = [], Counter[str]()
         for number, documents in enumerate(in_chunks(self._new_documents())):
             place = (attempt / f"{number:05}").as_posix()
-            storage.write(documents, storage.ChunkFiles(self.study, place).documents)
+            storage.ChunkFiles(self.study, place).write_documents(documents)
             months.update(storage.count_months(documents["date"]))
             digest = hashlib.sha256(b"".join(documents["fingerprint"].to_pylist())).hexdigest()
             chunks.append({"place": place, "checksum": digest, "documents": len(documents)})
@@ -71,7 +71,7 @@ class ImportJob(JobKind):
         from formats.writing import table_bytes
 
         seen = SeenDocuments(
-            ChunkFiles(self.study, place).read_documents("fingerprint")["fingerprint"]
+            ChunkFiles(self.study, place).read_documents("fingerprint")[0].combine_chunks()
             for place in chunks_of(self.study).values_list("place", flat=True)
         )
         options = ReadOptions.from_json(self.job.parameters["options"])
@@ -91,7 +91,8 @@ class ImportJob(JobKind):
                     filtered=batch.filtered,
                     rejected=len(batch.rejects),
                 )
-                yield batch.documents.append_column("fingerprint", fingerprints).take(new)
+                documents = batch.documents.append_column("fingerprint", fingerprints)
+                yield documents if len(new) == len(documents) else documents.take(new)
 
     def _why_empty(self) -> str:
         if self.counts["filtered"]:

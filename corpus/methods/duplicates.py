@@ -34,9 +34,13 @@ class SeenDocuments:
 
     def admit(self, fingerprints: pa.Array) -> NDArray[np.intp]:
         """Remember these, and return the indices of the ones not seen before, in order."""
-        values, first = np.unique(
-            np.array(fingerprints.to_pylist(), FINGERPRINT), return_index=True
+        listed = np.frombuffer(
+            fingerprints.buffers()[1] or b"",
+            FINGERPRINT,
+            len(fingerprints),
+            fingerprints.offset * FINGERPRINT_BYTES,
         )
+        values, first = np.unique(listed, return_index=True)
         for run in self.runs:
             new = run[np.searchsorted(run, values).clip(max=len(run) - 1)] != values
             values, first = values[new], first[new]
