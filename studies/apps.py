@@ -1,5 +1,15 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.urls import register_converter
+
+
+def tune_postgres(connection: Any, **_: Any) -> None:
+    """Left alone, it forks a parallel worker for a claim, which takes ten times the claim."""
+    if connection.vendor == "postgresql":
+        connection.connection.execute("SET max_parallel_workers_per_gather = 0", prepare=False)
+        connection.connection.execute("SET jit = off", prepare=False)
 
 
 class StudiesConfig(AppConfig):
@@ -9,3 +19,4 @@ class StudiesConfig(AppConfig):
         from studies.converters import StageConverter
 
         register_converter(StageConverter, "stage")
+        connection_created.connect(tune_postgres)
