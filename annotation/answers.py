@@ -104,7 +104,7 @@ def apply(study: Study, desk: Desk, action: Action) -> Result:
     task.turn += 1
     rows.update(task, "state", "turn", "is_paid", "is_owed")
 
-    if task.term_id and was_held and value is not None:
+    if task.term_id and was_held and value is not None and not desk.is_excluded:
         settle_after_answer(study, task.term_id)
     elif task.term_id:
         settle(study, [task.term_id])

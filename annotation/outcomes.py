@@ -7,7 +7,7 @@ lock. Nothing else decides a term's state or how many slots it has.
 import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import count
 from typing import NamedTuple
 
@@ -23,8 +23,11 @@ from studies.models import Stage, Study
 BATCH = 2000
 COUNTED, SURPLUS = Judgement.Status.COUNTED, Judgement.Status.SURPLUS
 SLOT_FIELDS = ("study", "term", "stage", "position", "member", "is_taken", "rank")
-COUNTED_VALUES = """
-    SELECT stage, value FROM annotation_judgement WHERE term_id = %s AND status = 'counted'
+DECIDING = ("skips_screening", "phrase_id", *(field.name for field in fields(Outcome)))
+COUNTED_VALUES = f"""
+    SELECT stage, value, term.{", term.".join(DECIDING)}
+    FROM annotation_judgement JOIN annotation_term term ON term.id = term_id
+    WHERE term_id = %s AND status = 'counted'
 """
 
 
@@ -70,12 +73,12 @@ def settle(study: Study, term_ids: Iterable[int], *, deal: bool = True) -> None:
 
 
 def settle_after_answer(study: Study, term_id: int) -> None:
-    """Most answers fill a slot and change nothing else, which two quick reads can tell."""
-    counted = defaultdict(list)
-    for stage, value in rows.execute(COUNTED_VALUES, [term_id]):
+    """Most answers fill a slot and change nothing else, which one quick read can tell."""
+    found, counted = rows.execute(COUNTED_VALUES, [term_id]), defaultdict(list)
+    for stage, value, *_ in found:
         counted[stage].append(value)
-    term = rows.find(Term, pk=term_id)
-    if term and derive(study, term, counted) != Outcome.of(term):
+    term = Term(**dict(zip(DECIDING, found[0][2:], strict=True)))
+    if derive(study, term, counted) != Outcome.of(term):
         settle(study, [term_id])
 
 

@@ -20,15 +20,24 @@ def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
             cursor.execute(sql, values)
             return cursor.fetchall()
 
-    from psycopg import Cursor
-
     database.close_if_health_check_failed()
     database.ensure_connection()
     database.validate_no_broken_transaction()
+    cursor, sql = _cursor_for(database.connection, sql)
     # Prepared, because planning these takes PostgreSQL longer than running them.
-    with database.wrap_database_errors, Cursor(database.connection) as prepared:
-        prepared.execute(sql, values, prepare=True)
-        return prepared.fetchall() if prepared.rownumber is not None else []
+    with database.wrap_database_errors:
+        cursor.execute(sql, values, prepare=True)
+        return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+def _cursor_for(connection: Any, sql: str) -> tuple[Any, str]:
+    """A cursor keeps its converters for as long as it is given the very same string."""
+    from psycopg import Cursor
+
+    cursors = vars(connection).setdefault("cursors_by_statement", {})
+    if sql not in cursors:
+        cursors[sql] = Cursor(connection), sql
+    return cursors[sql]
 
 
 def _assignments(model: type[models.Model], names: Sequence[str]) -> list[str]:

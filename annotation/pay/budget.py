@@ -35,7 +35,7 @@ class Commitments:
 def commitments(study: Study, working: Desk | None = None) -> Commitments:
     """`working` is a desk whose latest earnings are not saved yet."""
     desks = Desk.objects.filter(study=study, stage=Stage.RATING)
-    earned = dict(desks.values_list("member", "earned"))
+    earned = dict(desks.exclude(earned=0).values_list("member", "earned"))
     if working:
         earned[working.member_id] = working.earned
     tasks = Task.objects.filter(desk__in=desks, state=Task.State.HELD, is_paid=False)
