@@ -20,8 +20,8 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/python -m benchmarks.chromium
 	$(BIN)/python -m benchmarks.services
-	$(BIN)/pytest -q -n 2 --dist loadfile --durations 12
-	TEST_DATABASE=postgres $(BIN)/pytest -q -n 2 --dist loadfile --durations 12
+	$(BIN)/pytest -q -n 2 --dist loadfile
+	TEST_DATABASE=postgres $(BIN)/pytest -q -n 2 --dist loadfile
 
 # mypy loads the settings, which would otherwise create a real data folder.
 lint: $(INSTALLED)
