@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.dealing import DEALT_STAGES
@@ -70,9 +70,8 @@ def _open_slots(desk: Desk, most: int) -> list[int]:
     for slot, term in suitable_slots(desk).order_by("id").values_list("id", "term")[:WINDOW]:
         first_of_term.setdefault(term, slot)
     if not first_of_term:
-        open_slots = Slot.objects.filter(study=desk.study_id, stage=desk.stage, member=None)
-        last = open_slots.order_by("-id").values_list("id", flat=True).first()
-        desk.cursor = max(desk.cursor, (last or 0) + 1)
+        # Any slot that opens from now on has a higher id than every slot there is.
+        desk.cursor = max(desk.cursor, (Slot.objects.aggregate(last=Max("id"))["last"] or 0) + 1)
         return []
     # The oldest is always taken, so that the cursor moves on.
     desk.cursor, *others = first_of_term.values()

@@ -13,6 +13,7 @@ from analysis.methods.indices import standardise
 from analysis.methods.measures import MEASURES
 from analysis.methods.scoring import Texts, WordScorer
 from benchmarks.extraction import CORPORA, shuffled, take
+from benchmarks.options import data_option
 from corpus.methods.candidates import merge_tallies
 from corpus.methods.concepts import default_concepts
 from corpus.methods.extraction import extract_chunk
@@ -37,12 +38,7 @@ class ParsesInMemory:
 
 
 @click.command("aspect")
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default="../shared/data",
-    show_default=True,
-)
+@data_option
 @click.option("--words", default=250_000, show_default=True, help="Size of each timed sample.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--recessions", is_flag=True, help="Give AUCs instead. This parses for minutes.")

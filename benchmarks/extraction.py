@@ -15,6 +15,7 @@ import psutil
 import pyarrow as pa
 import spacy
 
+from benchmarks.options import data_option
 from corpus.methods.candidates import merge_tallies
 from corpus.methods.concepts import default_concepts
 from corpus.methods.extraction import extract_chunk
@@ -39,12 +40,7 @@ Pair = tuple[int, int, str, str]
 
 
 @click.command("extraction")
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default="../shared/data",
-    show_default=True,
-)
+@data_option
 @click.option("--words", default=250_000, show_default=True, help="Size of each timed sample.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--full", is_flag=True, help="Also time two workers, and ten times the Beige Book.")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.options import data_option
 from benchmarks.services import Lexiwright
 
 CORPORA = {
@@ -15,12 +16,7 @@ CORPORA = {
 
 
 @click.command("importing")
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default="../shared/data",
-    show_default=True,
-)
+@data_option
 def command(data: Path) -> None:
     """Words a second through the whole import job, on one worker."""
     with Lexiwright("serve", "--workers", "0") as installation:

@@ -19,6 +19,8 @@ from typing import Any
 
 import click
 
+from benchmarks.options import data_option
+
 LEXICONS = ("el", "lmd", "renault_l1", "ssw")
 SERIES = ("USREC", "EPU", "VIX", "UMCSENT", "SPREAD_GS10_TB3MS", "ADS", "SP500")
 BEIGE_BOOK = "corpora/beige_book.jsonl.gz"
@@ -27,12 +29,7 @@ ROUNDS = 3
 
 
 @click.command("scoring")
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default="../shared/data",
-    show_default=True,
-)
+@data_option
 @click.option("--times", default=10, show_default=True, help="Copies in the large corpus.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(data: Path, times: int, as_json: bool) -> None:

@@ -20,6 +20,7 @@ from analysis.methods.documents import gather
 from analysis.methods.markets import fit_market
 from analysis.methods.model_settings import DictionarySettings, TopicSettings
 from analysis.methods.series import on_its_calendar
+from benchmarks.options import data_option
 from formats.documents import ReadOptions, read_documents
 from formats.series import read_series
 
@@ -34,12 +35,7 @@ SUBJECTS = ("coronavirus", "trade")
 
 
 @click.command("topics")
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default="../shared/data",
-    show_default=True,
-)
+@data_option
 @click.option("--seed", default=0, show_default=True)
 @click.option("--bare/--no-bare", default=True, help="Also time the libraries alone.")
 @click.option("--keep", type=click.Path(path_type=Path), help="Leave the results in this folder.")

@@ -121,10 +121,11 @@ def test_a_lost_reply_is_retried_and_paid_once(page):
 def test_two_tabs_move_together(page):
     other = page.context.new_page()
     other.goto(page.url)
+    expect(other.locator("#phrase mark")).to_have_text(word(page))
     expected = {}
     for tenths, (tab, idle) in enumerate([(page, other), (other, page), (page, other)]):
-        expect(idle.locator("#phrase mark")).to_have_text(word(tab))
         expected[rate(tab, str(tenths))] = tenths
+        expect(idle.locator("#phrase mark")).to_have_text(word(tab))
     assert saved(page) == expected
     assert PayEntry.objects.count() == 3
 
