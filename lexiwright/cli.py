@@ -1,6 +1,8 @@
 """The `lexiwright` command, which is also `python manage.py`."""
 
+import io
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -50,6 +52,10 @@ class Commands(click.Group):
         return import_module(f"lexiwright.commands.{module}").command
 
     def invoke(self, ctx: click.Context) -> Any:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexiwright.settings")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A terminal that cannot show a character should not cost a finished result.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except (InputError, Refused) as error:
@@ -57,8 +63,11 @@ class Commands(click.Group):
 
 
 def _django_command(name: str) -> click.Command | None:
+    import django
     from django.core import management
 
+    # The apps' commands, such as `clearsessions`, are found only once the apps are loaded.
+    django.setup()
     if name not in management.get_commands() or name == "runserver":
         return None
 
@@ -76,4 +85,3 @@ def _django_command(name: str) -> click.Command | None:
 @click.version_option(package_name="lexiwright")
 def main() -> None:
     """Build a sentiment lexicon by human annotation, then use it."""
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexiwright.settings")

@@ -71,3 +71,8 @@ def test_migrations_match_the_models(db):
     from django.core.management import call_command
 
     call_command("makemigrations", "--check", "--dry-run")
+
+
+def test_the_apps_own_commands_are_found(demo):
+    command = [demo.command[0], "clearsessions", "--help"]
+    assert b"expired sessions" in subprocess.check_output(command, env=demo.environment)
