@@ -94,6 +94,10 @@ def open_reports(study: Study) -> QuerySet[PhraseReport]:
     )
 
 
+def reported_terms(study: Study) -> QuerySet[Term]:
+    return study.terms.filter(pk__in=open_reports(study).values("phrase__term"))
+
+
 def dismiss_reports(actor: Member, term: Term) -> None:
     with locked(actor.study) as study:
         if open_reports(study).filter(phrase__term=term).update(is_dismissed=True):

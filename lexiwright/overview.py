@@ -12,7 +12,7 @@ from annotation import progress
 from annotation.models import Term
 from annotation.pay import budget, payouts
 from annotation.pay.estimate import Estimate, estimate
-from annotation.phrases import open_reports
+from annotation.phrases import reported_terms
 from corpus.queries import corpus_size, current_extraction, is_outdated
 from studies import people
 from studies.display import money
@@ -140,7 +140,7 @@ class Overview:
             text = f"{_terms(waiting)} cannot be rated until an author writes a phrase."
             yield Advice(text, "Write phrases", f"{self.url('terms')}?state=needs_phrase")
 
-        if reported := open_reports(self.study).values("phrase").distinct().count():
+        if reported := reported_terms(self.study).count():
             text = f"Annotators have reported the phrases of {_terms(reported)}."
             yield Advice(text, "See the reports", f"{self.url('terms')}?reported=1")
 

@@ -17,10 +17,6 @@ WEB_THREADS = 4
 STOP_WITHIN_SECONDS = 5
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def check_port(host: str, port: int) -> None:
     """Granian shares a port without complaint, and requests would reach either server."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET

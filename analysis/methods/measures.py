@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 SUMS = ("words", "matches", "positive", "negative", "total", "magnitude")
 WEIGHTS = ("scores", "signs")
-TENSES = ("past", "present", "expected")
 HALVES = ("all", "development", "test")
 FREQUENCIES = ("day", "week", "month", "quarter", "year")
 

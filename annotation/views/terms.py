@@ -38,7 +38,7 @@ def term_list(request: HttpRequest, member: Member) -> HttpResponse:
         found = found.filter(state=state)
     if request.GET.get("stalled") in Stage.values:
         found = found.filter(pk__in=progress.stalled_terms(study, Stage(request.GET["stalled"])))
-    reported = phrases.open_reports(study).values("phrase__term")
+    reported = phrases.reported_terms(study)
     if "reported" in request.GET:
         found = found.filter(pk__in=reported)
     order = chosen(request, "order", ORDERS)
@@ -51,7 +51,7 @@ def term_list(request: HttpRequest, member: Member) -> HttpResponse:
         "page": paginate(request, found.order_by(*ORDERS[order])),
         "state": state,
         "total": counts.total,
-        "reported": reported.distinct().count(),
+        "reported": reported.count(),
         "states": [(value, label, counts.states[value]) for value, label in Term.State.choices],
     }
     return render(request, "annotation/terms.html", context)

@@ -12,7 +12,7 @@ from annotation import annotators, progress, reassigning
 from annotation.consent import needs_consent
 from annotation.dealing import DEALT_STAGES
 from annotation.models import Term
-from annotation.phrases import open_reports
+from annotation.phrases import reported_terms
 from annotation.views.entry import private_link
 from studies.access import ADMIN, go_back, study_view
 from studies.models import Member, Role, Stage
@@ -60,7 +60,7 @@ def my_work(request: HttpRequest, member: Member) -> HttpResponse:
     study = member.study
     context = {
         "stages": [progress.authors_share(member, stage) for stage in DEALT_STAGES],
-        "reported": open_reports(study).values("phrase").distinct().count(),
+        "reported": reported_terms(study).count(),
         "without_phrase": study.terms.filter(state=Term.State.NEEDS_PHRASE).count(),
     }
     return render(request, "annotation/my_work.html", context)

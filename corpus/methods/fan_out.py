@@ -1,6 +1,5 @@
 """Work through a stream of documents on several cores, without a broker."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -21,10 +20,6 @@ CHUNK_CHARACTERS = 1_000_000
 Tallied = tuple[int, pa.Table]
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:

@@ -41,8 +41,9 @@ def command(
 
     from corpus.methods.candidates import merge_tallies
     from corpus.methods.concepts import default_concepts, read_concepts
+    from corpus.methods.cores import cores
     from corpus.methods.cuts import suggest_min_count
-    from corpus.methods.fan_out import cores, in_chunks, tally_chunks
+    from corpus.methods.fan_out import in_chunks, tally_chunks
     from corpus.methods.pipeline import pipeline_path
     from formats.writing import write_table
 

@@ -57,6 +57,6 @@ workers_option = click.option(
 
 
 def worker_count(asked: int | None) -> int:
-    from lexiwright.processes import cores
+    from corpus.methods.cores import cores
 
     return cores() if asked is None else asked

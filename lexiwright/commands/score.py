@@ -101,7 +101,7 @@ def command(
     record = {}
     if chosen.reads_opinions:
         from analysis.methods.aspect.batches import Order, score_batches
-        from corpus.methods.fan_out import cores
+        from corpus.methods.cores import cores
 
         lists = load_word_lists(word_lists, concepts)
         cut = group if group in ("concept", "tense") else ""
