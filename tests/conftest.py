@@ -1,3 +1,6 @@
+import os
+import random
+
 import pytest
 from django.conf import settings as django_settings
 
@@ -23,6 +26,12 @@ def django_db_modify_db_settings():
             yield
     else:
         yield
+
+
+@pytest.fixture(autouse=True)
+def seeded_queue():
+    """The queue draws at random. TEST_SEED tries other draws, and repeats one that fails."""
+    random.seed(os.environ.get("TEST_SEED", "0"))
 
 
 @pytest.fixture

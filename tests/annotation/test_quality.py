@@ -61,17 +61,15 @@ def test_a_study_flags_them_from_real_rounds_of_work(team):
         checks.save_check(team.admin, "gold", f"Trade was [gold{number}]", 0.1, 1)
     kinds = dict(zip(team.annotators, [*PLANTED, *["honest"] * 8], strict=True))
     for person, kind in kinds.items():
-        rater, done = SimulatedRater(kind, rng), work(person, "rating")
+        # Drawn beforehand, so that the ratings do not depend on the order in which terms come.
+        rater = SimulatedRater(kind, rng)
+        answers = {
+            term: {"value": rater.rate(truth), "milliseconds": int(1000 * rater.seconds())}
+            for term, truth in truths.items()
+        }
+        done = work(person, "rating")
         while done.cards:
-            actions = [
-                Action(
-                    card["task"],
-                    card["turn"],
-                    value=rater.rate(truths[card["term"]]),
-                    milliseconds=int(1000 * rater.seconds()),
-                )
-                for card in done.cards
-            ]
+            actions = [Action(c["task"], c["turn"], **answers[c["term"]]) for c in done.cards]
             done = work(person, "rating", actions)
     assessed = quality.assess_annotators(team.study, load_ratings(team.study))
     flags = {kinds[each.desk.member]: each.flags for each in assessed if each.flags}
