@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from analysis.fields import AnalysisForm
+from analysis.forms.base import AnalysisForm
 from analysis.kinds import KINDS
 from analysis.methods.measures import MEASURES
 from analysis.models import Analysis

@@ -7,5 +7,5 @@ class AnalysisConfig(AppConfig):
     name = "analysis"
 
     def ready(self) -> None:
-        for module in ("jobs", "evaluation_job", "model_jobs", "word_suggestions"):
+        for module in ("jobs", "evaluation_job", "trained.jobs", "aspect.word_suggestions"):
             import_module(f"analysis.{module}")

@@ -9,8 +9,8 @@ from importlib.metadata import version
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from analysis.aspect.word_lists import describe_version
 from analysis.kinds import KINDS
-from analysis.word_lists import describe_version
 from corpus.queries import checksum, chunks_of, current_extraction
 from formats.errors import InputError
 from studies.errors import Refused

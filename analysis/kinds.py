@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from analysis import forms, model_forms
-from analysis.aspect_forms import EvaluationForm
-from analysis.fields import AnalysisForm
+from analysis.forms import indices, trained
+from analysis.forms.aspect import EvaluationForm
+from analysis.forms.base import AnalysisForm
 
 
 @dataclass(frozen=True)
@@ -41,44 +41,44 @@ KINDS = {
     "comparison": Kind(
         "Compare these lexicons",
         "Every analysis that your series allow, in one report.",
-        forms.ComparisonForm,
+        indices.ComparisonForm,
         _INDEX + _AGREEMENT + _REGRESSION + _FORECAST + _RETURNS + _WORD_POWER + _VERDICT,
         noun="Comparison",
     ),
     "index": Kind(
         "Index",
         "Pessimism, net tone or a category’s share over time, beside any series.",
-        forms.IndexForm,
+        indices.IndexForm,
         _INDEX,
     ),
     "coverage": Kind(
         "Coverage and agreement",
         "How much text each lexicon reaches, and whether they score words and sentences alike.",
-        forms.CoverageForm,
+        indices.CoverageForm,
         _parts("coverage:Coverage") + _AGREEMENT,
     ),
     "regression": Kind(
         "Lag regression",
         "Whether the index explains a series beyond that series’ own past.",
-        forms.RegressionForm,
+        indices.RegressionForm,
         _REGRESSION,
     ),
     "forecast": Kind(
         "Recession forecast",
         "Logits, AUC by horizon, out-of-sample forecasts, and why one lexicon beats another.",
-        forms.ForecastForm,
+        indices.ForecastForm,
         _FORECAST + _VERDICT,
     ),
     "returns": Kind(
         "Next-day returns",
         "Whether today’s tone predicts tomorrow’s market.",
-        forms.ReturnsForm,
+        indices.ReturnsForm,
         _RETURNS,
     ),
     "word-power": Kind(
         "Word power",
         "Weights for a lexicon’s words from the returns that go with them, saved as a new lexicon.",
-        forms.WordPowerForm,
+        indices.WordPowerForm,
         _parts("word_power:SavedWordPower"),
     ),
     "evaluation": Kind(
@@ -91,7 +91,7 @@ KINDS = {
     "topics": Kind(
         "Topics",
         "What the corpus is about, by LDA, with help in choosing how many topics.",
-        model_forms.TopicsForm,
+        trained.TopicsForm,
         _parts("topics:Topics"),
         job="model",
         next_steps="analysis/next/topics.html",
@@ -99,7 +99,7 @@ KINDS = {
     "dictionary": Kind(
         "Uncertainty dictionary",
         "The words that the corpus uses like your seed words, to prune and have checked.",
-        model_forms.DictionaryForm,
+        trained.DictionaryForm,
         _parts("dictionary:Dictionary"),
         job="model",
         next_steps="analysis/next/dictionary.html",
@@ -107,7 +107,7 @@ KINDS = {
     "uncertainty": Kind(
         "Uncertainty indices",
         "Overall and for each topic, on trading days, beside a price series.",
-        model_forms.UncertaintyForm,
+        trained.UncertaintyForm,
         _parts("uncertainty:Uncertainty"),
         job="model",
         next_steps="analysis/next/uncertainty.html",
@@ -115,14 +115,14 @@ KINDS = {
     "egarch": Kind(
         "Volatility model",
         "Whether an index moves markets’ returns and their variance, by EGARCH.",
-        model_forms.EgarchForm,
+        trained.EgarchForm,
         _parts("volatility:Volatility"),
         job="model",
     ),
     "drift": Kind(
         "Sentiment drift",
         "Which of a lexicon’s words have changed their sentiment, by period and source.",
-        model_forms.DriftForm,
+        trained.DriftForm,
         _parts("drift:Drift"),
         job="model",
         next_steps="analysis/next/drift.html",

@@ -55,8 +55,8 @@ class Run:
     def passages(self, chunk: int, place: str, **narrower: Any) -> Passages:
         files, extraction = ChunkFiles(self.study, place), self.facts.get("extraction", "")
         if self.word_lists:
+            from analysis.aspect.passages import OpinionPassages
             from analysis.methods.aspect.reading import reader_for
-            from analysis.opinion_passages import OpinionPassages
 
             choice = self.parameters | narrower
             return OpinionPassages(chunk, files, choice, reader_for(self.word_lists))

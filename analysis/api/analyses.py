@@ -12,7 +12,8 @@ from rest_framework.response import Response
 
 from analysis import analyses, results
 from analysis.api.words import PieceSerializer
-from analysis.fields import AnalysisForm, PickMany
+from analysis.forms.base import AnalysisForm
+from analysis.forms.fields import PickMany
 from analysis.kinds import KINDS
 from analysis.methods.measures import FREQUENCIES
 from analysis.models import Analysis

@@ -6,7 +6,7 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from analysis import word_lists, word_suggestions
+from analysis.aspect import word_lists, word_suggestions
 from analysis.methods.aspect.lists import KINDS, MOST_WORDS, as_rows, parse_entry
 from analysis.models import WordListVersion, WordSuggestion
 from studies.access import EDITORS, TEAM

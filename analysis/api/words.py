@@ -7,8 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from analysis import gaps
+from analysis.forms.tools import PastedTextForm
 from analysis.methods.measures import MEASURES, WEIGHTS
-from analysis.tool_forms import TextForm
 from lexicon.lexicons import usable_lexicons
 from studies.access import ANALYSTS
 from studies.api import Strict, StudyAPIView
@@ -74,7 +74,7 @@ class ScoreView(StudyAPIView):
 
     @extend_schema(summary="Score a text", request=TextSerializer, responses=ScoredTextSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        form = TextForm.from_json(self.member.study, self.read(TextSerializer))
+        form = PastedTextForm.from_json(self.member.study, self.read(TextSerializer))
         return Response(ScoredTextSerializer(form.score()).data)
 
 

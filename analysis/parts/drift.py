@@ -11,9 +11,9 @@ from analysis.methods.drift import LEVEL, SHUFFLES, drift_weighted_index, measur
 from analysis.methods.model_settings import DriftSettings
 from analysis.methods.periods import period_labels
 from analysis.methods.tables import printed
-from analysis.model_figures import MOST_SOURCES, banded
-from analysis.model_results import BANDS, WEIGHTED, save_index, word_figure
 from analysis.parts.trained import TrainedPart
+from analysis.trained.figures import MOST_SOURCES, banded
+from analysis.trained.results import BANDS, WEIGHTED, save_index, word_figure
 from lexicon.methods.entries import with_sentiment
 
 WORDS_SHOWN, WORDS_CHARTED = 15, 2

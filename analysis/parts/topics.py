@@ -10,8 +10,8 @@ from analysis.methods.lda import Chain, sample_chain, stem
 from analysis.methods.model_settings import TopicSettings
 from analysis.methods.tables import printed
 from analysis.methods.topics import describe
-from analysis.model_figures import topic_choices
 from analysis.parts.trained import TrainedPart
+from analysis.trained.figures import topic_choices
 from studies.files import replacing
 
 TOPICS_SHOWN = 10

@@ -11,8 +11,8 @@ from analysis.methods.measures import MEASURES
 from analysis.methods.periods import period_labels
 from analysis.methods.scoring import narrow, spell_out
 from analysis.methods.tables import printed
-from analysis.model_results import OVERALL, index_figure, save_index
 from analysis.parts.trained import TrainedPart
+from analysis.trained.results import OVERALL, index_figure, save_index
 from lexicon.methods.forms import with_forms
 from lexicon.tables import entry_table
 

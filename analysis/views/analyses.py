@@ -4,10 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from analysis import analyses, curation, results
+from analysis import analyses, results
+from analysis.forms.tools import PointForm
 from analysis.kinds import KINDS
 from analysis.models import Analysis
-from analysis.tool_forms import PointForm
+from analysis.trained import curation
 from studies.access import ANALYSTS, study_view
 from studies.models import Job, Member
 from studies.pages import bind, download, paginate

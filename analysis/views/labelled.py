@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from analysis import labelled_sets
-from analysis.aspect_forms import LabelledFileForm
+from analysis.forms.aspect import LabelledFileForm
 from studies.access import ANALYSTS, study_view
 from studies.models import Member
 from studies.pages import bind, refusals_on

@@ -9,8 +9,8 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from analysis import series
+from analysis.forms.tools import DeriveForm, UploadForm
 from analysis.models import Series
-from analysis.tool_forms import DeriveForm, UploadForm
 from studies.access import ANALYSTS, study_view
 from studies.charts import svg_response
 from studies.models import Member

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from analysis import word_lists, word_suggestions
-from analysis.aspect_forms import LISTS, WordFileForm, WordForm
+from analysis.aspect import word_lists, word_suggestions
+from analysis.forms.aspect import LISTS, WordFileForm, WordForm
 from analysis.methods.aspect.lists import KINDS, default_entries, parse_entry, read_entries
 from analysis.models import WordListVersion
 from corpus.methods.words import normalise

@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from analysis import gaps
-from analysis.tool_forms import TextForm
+from analysis.forms.tools import PastedTextForm
 from corpus.queries import current_extraction
 from lexicon.lexicons import usable_lexicons
 from studies.access import ANALYSTS, go_back, study_view
@@ -19,7 +19,7 @@ from studies.pages import bind, chosen, refusals_on
 def score_text(request: HttpRequest, member: Member) -> HttpResponse:
     newest = usable_lexicons(member.study).values_list("pk", flat=True).first()
     form = bind(
-        TextForm,
+        PastedTextForm,
         request,
         study=member.study,
         initial={"lexicon": request.GET.get("lexicon", newest)},

@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from analysis import word_lists
 from analysis.analyses import repetition, run_again, start_analysis
+from analysis.aspect import word_lists
 from analysis.explaining import explain_point
 from analysis.methods.aspect.lists import default_entries, parse_entry
 from analysis.methods.aspect.suggestions import from_wordnet

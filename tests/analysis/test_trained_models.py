@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from analysis import curation
 from analysis.analyses import repetition, run_again, start_analysis
-from analysis.model_results import OVERALL, WEIGHTED
+from analysis.trained import curation
+from analysis.trained.results import OVERALL, WEIGHTED
 from annotation.models import Term
 from studies.errors import Refused
 from studies.jobs.leases import Heartbeat, claim_step

@@ -1,9 +1,9 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from analysis.analyses import start_analysis
+from analysis.aspect.word_lists import save_words
 from analysis.labelled_sets import upload_set
 from analysis.methods.aspect.lists import parse_entry
-from analysis.word_lists import save_words
 from tests.routes import ANALYSTS, EDITORS, TEAM, delete, get, page, post
 from tests.team import run_jobs
 

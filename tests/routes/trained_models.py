@@ -1,5 +1,5 @@
-from analysis import curation
 from analysis.analyses import start_analysis
+from analysis.trained import curation
 from lexicon.lexicons import store_lexicon
 from lexicon.methods.entries import entry_frame
 from tests.newsroom import SCORES, reports

@@ -9,9 +9,9 @@ from analysis.exhibits import Figure, save
 from analysis.methods.indices import smooth
 from analysis.methods.periods import frequency_of, periods_of, starts
 from analysis.methods.series import coarser, convert
-from analysis.model_figures import MOST_SOURCES, against_prices, banded
 from analysis.models import Analysis, Series
 from analysis.series import store_series, usable_series, values_of
+from analysis.trained.figures import MOST_SOURCES, against_prices, banded
 from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member

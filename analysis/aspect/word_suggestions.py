@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from analysis import word_lists
+from analysis.aspect import word_lists
 from analysis.methods.aspect.lists import KINDS, parse_entry
 from analysis.models import WordSuggestion
 from corpus.queries import chunks_of

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from analysis.aspect.parse_store import ChunkParses
 from analysis.methods.aspect.reading import Reader
 from analysis.methods.aspect.texts import cut_opinions
-from analysis.parse_store import ChunkParses
 from analysis.passages import Passages
 from corpus.storage import ChunkFiles
 

@@ -1,71 +1,18 @@
 """The frame of an analysis form, which pages and the API both fill in."""
 
-import re
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from django import forms
 from django.utils.datastructures import MultiValueDict
 
-from analysis.choices import Choices
+from analysis.forms.choices import Choices
+from analysis.forms.fields import MAIN, MODEL, SCORING, TEXT, PickMany, PickOne
 from studies.errors import Refused
 from studies.models import Study
 
-MAIN, TEXT, SCORING, MODEL = "", "Which text", "How to score", "Settings"
 MOST_CHECKBOXES = 30
-F = TypeVar("F", bound=forms.Field)
-
-
-def under(section: str, field: F) -> F:
-    """Fields outside the main section are folded away until they are wanted."""
-    field.section = section  # type: ignore[attr-defined]
-    return field
-
-
-class PickOne(forms.TypedChoiceField):
-    """`offer` names the method of `Choices` that lists the options."""
-
-    is_empty = False
-
-    def __init__(
-        self, offer: str, blank: str = "Choose…", coerce: Any = int, **kwargs: Any
-    ) -> None:
-        self.offer, self.blank = offer, blank
-        super().__init__(coerce=coerce, empty_value=None if coerce is int else "", **kwargs)
-
-
-class PickMany(forms.TypedMultipleChoiceField):
-    widget: Any = forms.CheckboxSelectMultiple
-    is_empty = False
-
-    def __init__(self, offer: str, coerce: Any = int, **kwargs: Any) -> None:
-        self.offer = offer
-        super().__init__(coerce=coerce, **kwargs)
-
-    def clean(self, value: Any) -> list[Any]:
-        return list(dict.fromkeys(super().clean(value)))
-
-
-class Numbers(forms.CharField):
-    def __init__(self, least: int = 0, most: int = 99, **kwargs: Any) -> None:
-        self.least, self.most = least, most
-        super().__init__(**kwargs)
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[int]:
-        if not (written := super().clean(value)):
-            return []
-        typed = re.split(r"[,;\s]+", written.strip(",; "))
-        if not all(
-            re.fullmatch(r"[0-9]{1,6}", n) and self.least <= int(n) <= self.most for n in typed
-        ):
-            raise forms.ValidationError(
-                f"Give whole numbers from {self.least} to {self.most}, such as 2, 4, 6."
-            )
-        return list(map(int, typed))
 
 
 class AnalysisForm(forms.Form):

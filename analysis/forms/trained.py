@@ -5,11 +5,22 @@ from typing import Any
 
 from django import forms
 
-from analysis import curation
-from analysis.fields import MODEL, TEXT, AnalysisForm, Numbers, PickMany, PickOne, under
-from analysis.forms import TextForm, by_field, choice_field, number_field
+from analysis.forms.base import AnalysisForm
+from analysis.forms.fields import (
+    MODEL,
+    TEXT,
+    Numbers,
+    PickMany,
+    PickOne,
+    by_field,
+    choice_field,
+    number_field,
+    under,
+)
+from analysis.forms.text import TextForm
 from analysis.methods import model_settings as defaults
 from analysis.methods.model_settings import DictionarySettings, DriftSettings, TopicSettings
+from analysis.trained import curation
 from formats.errors import InputError
 
 MOST_MARKETS = 8

@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 
-from analysis.fields import MODEL, SCORING, TEXT, AnalysisForm, PickMany, PickOne, under
-from analysis.forms import MOST_LEXICONS, settle_word_lists, word_lists_field
+from analysis.forms.base import AnalysisForm
+from analysis.forms.fields import MODEL, SCORING, TEXT, PickMany, PickOne, under, word_lists_field
+from analysis.forms.indices import MOST_LEXICONS
+from analysis.forms.text import settle_word_lists
 from analysis.methods.aspect.lists import KINDS, MAX_WORD_CHARACTERS, PARTS_OF_SPEECH
 from analysis.methods.measures import HALVES
 

@@ -5,10 +5,11 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from analysis.fields import AnalysisForm, PickOne
+from analysis.aspect.word_lists import current_version
+from analysis.forms.base import AnalysisForm
+from analysis.forms.fields import PickOne
 from analysis.methods.measures import FREQUENCIES, MEASURES, WEIGHTS
 from analysis.series import NAME_LENGTH, OPERATIONS, SUMMARIES
-from analysis.word_lists import current_version
 from studies.errors import Refused
 
 MOST_CHARACTERS = 200_000
@@ -43,7 +44,7 @@ class DeriveForm(AnalysisForm):
     name = forms.CharField(required=False, max_length=NAME_LENGTH)
 
 
-class TextForm(AnalysisForm):
+class PastedTextForm(AnalysisForm):
     text = forms.CharField(widget=forms.Textarea({"rows": 7}), strip=False)
     lexicon = PickOne("lexicons")
     measure = forms.ChoiceField(

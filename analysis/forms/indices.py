@@ -1,142 +1,33 @@
-"""The parameters of each kind of analysis."""
+"""The parameters of the analyses that score the text with lexicons."""
 
 from typing import Any
 
 from django import forms
 
-from analysis.choices import Choices
-from analysis.fields import (
+from analysis.forms.fields import (
     MAIN,
     MODEL,
     SCORING,
-    TEXT,
-    AnalysisForm,
     Numbers,
     PickMany,
     PickOne,
+    by_field,
+    choice_field,
+    date_field,
+    number_field,
     under,
+    word_lists_field,
 )
-from analysis.methods.measures import FREQUENCIES, MEASURES
-from analysis.word_lists import current_version
-from corpus.queries import current_extraction
+from analysis.forms.text import TextForm
+from analysis.methods.measures import MEASURES
 
 MOST_LEXICONS = 6
-MOST_SERIES = 12
-
-
-def choice_field(label: str, choices: dict[str, str], **kwargs: Any) -> forms.ChoiceField:
-    kwargs.setdefault("initial", next(iter(choices)))
-    return forms.ChoiceField(label=label, choices=choices, required="" not in choices, **kwargs)
-
-
-def number_field(
-    label: str, initial: int | None, least: int, most: int, help_text: str = ""
-) -> forms.IntegerField:
-    return under(
-        MODEL,
-        forms.IntegerField(
-            label=label,
-            initial=initial,
-            min_value=least,
-            max_value=most,
-            required=initial is not None,
-            help_text=help_text,
-        ),
-    )
-
-
-def _date(label: str, help_text: str = "") -> forms.DateField:
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    return under(
-        TEXT,
-        forms.DateField(
-            label=label,
-            required=False,
-            widget=widget,
-            input_formats=["%Y-%m-%d"],
-            help_text=help_text,
-        ),
-    )
-
-
-def by_field(*more: str, label: str = "One value per", initial: str = "month") -> forms.ChoiceField:
-    return choice_field(label, {name: name for name in (*more, *FREQUENCIES)}, initial=initial)
 
 
 def _measure(initial: str) -> forms.ChoiceField:
     return choice_field(
         "Measure", {name: each.label for name, each in MEASURES.items()}, initial=initial
     )
-
-
-def word_lists_field() -> PickOne:
-    return under(
-        SCORING,
-        PickOne(
-            "word_list_versions",
-            "The current version",
-            label="Word lists",
-            required=False,
-            help_text="For the aspect measures.",
-        ),
-    )
-
-
-def settle_word_lists(form: AnalysisForm, measures: list[str]) -> None:
-    """Name the version, so that later edits do not change what running it again gives."""
-    data = form.cleaned_data
-    if not any(MEASURES[name].reads_opinions for name in measures if name):
-        data.pop("word_lists", None)
-    elif not data.get("word_lists"):
-        data["word_lists"] = current_version(form.study).number
-        form.fields["word_lists"].choices = Choices(form.study).word_list_versions()  # type: ignore[attr-defined]
-
-
-class TextForm(AnalysisForm):
-    since = _date("From")
-    until = _date("To")
-    scope = under(
-        TEXT,
-        choice_field("Text", {"all": "All the text", "phrases": "Only the phrases about concepts"}),
-    )
-    uploads = under(TEXT, PickMany("uploads", label="Only these uploads", required=False))
-    sources = under(TEXT, PickMany("sources", str, label="Only these sources", required=False))
-    sections = under(TEXT, PickMany("sections", str, label="Only these sections", required=False))
-    skip_sections = under(
-        TEXT, PickMany("sections", str, label="Leave out these sections", required=False)
-    )
-    concepts = under(
-        TEXT,
-        PickMany("concepts", str, label="Only the phrases about these concepts", required=False),
-    )
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.get("since") and data.get("until") and data["since"] > data["until"]:
-            self.add_error("until", "This is before the first date.")
-        imported = self.study.uploads.filter(is_imported=True).order_by("pk")
-        # Named one by one, so that a later upload does not change what running it again gives.
-        data["uploads"] = data.get("uploads") or list(imported.values_list("pk", flat=True))
-        if not data["uploads"]:
-            raise forms.ValidationError("There are no documents yet. An admin can import them.")
-        if data.get("concepts") or data.get("group") == "concept":
-            data["scope"] = "phrases"
-        settle_word_lists(self, [data.get("measure", "")])
-        if data.get("group") == "tense" and not data.get("word_lists"):
-            self.add_error("group", "Only the aspect measures tell tenses apart.")
-        needs_phrases = data.get("scope") == "phrases" and not data.get("word_lists")
-        if needs_phrases and current_extraction(self.study) is None:
-            self.add_error("scope", "There are no phrases yet. An admin can extract candidates.")
-        is_dated = any(upload.months for upload in imported.filter(pk__in=data["uploads"]))
-        if data.get("by", "document") != "document" and not is_dated:
-            self.add_error(
-                "by",
-                f"An index by {data['by']} needs documents with dates, and the corpus has none.",
-            )
-        for name in ("overlays", "outcomes", "controls", "other_indices"):
-            if len(data.get(name, [])) > MOST_SERIES:
-                self.add_error(name, f"Choose at most {MOST_SERIES}.")
-        return data
 
 
 class LexiconsForm(TextForm):
@@ -306,7 +197,7 @@ class ReturnsForm(ReturnFields, MeasureFields, LexiconsForm):
 
 class WordPowerForm(WordPowerFields, LexiconsForm):
     until = under(
-        MAIN, _date("Fit to documents up to", "The saved lexicon scores only later text.")
+        MAIN, date_field("Fit to documents up to", "The saved lexicon scores only later text.")
     )
     field_order = ["lexicons", "market", "until"]
     by = by_field()

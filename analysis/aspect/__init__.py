@@ -1,0 +1,1 @@
+"""The aspect measures in a study: stored word lists, passages and parses."""

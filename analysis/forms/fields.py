@@ -1,0 +1,114 @@
+"""The fields that analysis forms are made of, and the sections that they stand in."""
+
+import re
+from typing import Any, TypeVar
+
+from django import forms
+
+from analysis.methods.measures import FREQUENCIES
+
+MAIN, TEXT, SCORING, MODEL = "", "Which text", "How to score", "Settings"
+F = TypeVar("F", bound=forms.Field)
+
+
+def under(section: str, field: F) -> F:
+    """Fields outside the main section are folded away until they are wanted."""
+    field.section = section  # type: ignore[attr-defined]
+    return field
+
+
+class PickOne(forms.TypedChoiceField):
+    """`offer` names the method of `Choices` that lists the options."""
+
+    is_empty = False
+
+    def __init__(
+        self, offer: str, blank: str = "Choose…", coerce: Any = int, **kwargs: Any
+    ) -> None:
+        self.offer, self.blank = offer, blank
+        super().__init__(coerce=coerce, empty_value=None if coerce is int else "", **kwargs)
+
+
+class PickMany(forms.TypedMultipleChoiceField):
+    widget: Any = forms.CheckboxSelectMultiple
+    is_empty = False
+
+    def __init__(self, offer: str, coerce: Any = int, **kwargs: Any) -> None:
+        self.offer = offer
+        super().__init__(coerce=coerce, **kwargs)
+
+    def clean(self, value: Any) -> list[Any]:
+        return list(dict.fromkeys(super().clean(value)))
+
+
+class Numbers(forms.CharField):
+    def __init__(self, least: int = 0, most: int = 99, **kwargs: Any) -> None:
+        self.least, self.most = least, most
+        super().__init__(**kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        if not (written := super().clean(value)):
+            return []
+        typed = re.split(r"[,;\s]+", written.strip(",; "))
+        if not all(
+            re.fullmatch(r"[0-9]{1,6}", n) and self.least <= int(n) <= self.most for n in typed
+        ):
+            raise forms.ValidationError(
+                f"Give whole numbers from {self.least} to {self.most}, such as 2, 4, 6."
+            )
+        return list(map(int, typed))
+
+
+def choice_field(label: str, choices: dict[str, str], **kwargs: Any) -> forms.ChoiceField:
+    kwargs.setdefault("initial", next(iter(choices)))
+    return forms.ChoiceField(label=label, choices=choices, required="" not in choices, **kwargs)
+
+
+def number_field(
+    label: str, initial: int | None, least: int, most: int, help_text: str = ""
+) -> forms.IntegerField:
+    return under(
+        MODEL,
+        forms.IntegerField(
+            label=label,
+            initial=initial,
+            min_value=least,
+            max_value=most,
+            required=initial is not None,
+            help_text=help_text,
+        ),
+    )
+
+
+def date_field(label: str, help_text: str = "") -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return under(
+        TEXT,
+        forms.DateField(
+            label=label,
+            required=False,
+            widget=widget,
+            input_formats=["%Y-%m-%d"],
+            help_text=help_text,
+        ),
+    )
+
+
+def by_field(*more: str, label: str = "One value per", initial: str = "month") -> forms.ChoiceField:
+    return choice_field(label, {name: name for name in (*more, *FREQUENCIES)}, initial=initial)
+
+
+def word_lists_field() -> PickOne:
+    return under(
+        SCORING,
+        PickOne(
+            "word_list_versions",
+            "The current version",
+            label="Word lists",
+            required=False,
+            help_text="For the aspect measures.",
+        ),
+    )
