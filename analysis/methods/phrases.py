@@ -1,9 +1,11 @@
 """Cutting documents into the smaller texts that an index can be taken over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
+import pyarrow as pa
 
+from corpus.methods.concepts import Concept
 from corpus.methods.sentences import split_sentences
 
 
@@ -21,6 +23,26 @@ def cut_phrases(texts: Sequence[str], phrases: pd.DataFrame, by_concept: bool) -
     spans = zip(*(joined[name].tolist() for name in ("document", "start", "end")), strict=True)
     cut = [texts[document][start:end] for document, start, end in spans]
     return joined[["document", "concept"]].assign(text=cut).reset_index(drop=True)
+
+
+def phrase_batches(
+    batches: Iterable[pa.Table], concepts: Sequence[Concept], by_concept: bool
+) -> Iterator[pa.Table]:
+    """A row for each phrase, with its `concept`, its `text` and its document's other columns."""
+    from corpus.methods.chunking import in_chunks
+
+    return (_phrase_rows(chunk, concepts, by_concept) for chunk in in_chunks(batches))
+
+
+def _phrase_rows(chunk: pa.Table, concepts: Sequence[Concept], by_concept: bool) -> pa.Table:
+    from corpus.methods.extraction import extract_chunk
+
+    texts = chunk["text"].to_pylist()
+    found = cut_phrases(texts, extract_chunk(texts, concepts).phrases.to_pandas(), by_concept)
+    table = chunk.drop_columns("text").take(found["document"].to_numpy("int64"))
+    for name in ("concept", "text"):
+        table = table.append_column(name, pa.array(found[name].tolist(), pa.string()))
+    return table
 
 
 def cut_sentences(texts: Sequence[str]) -> list[str]:

@@ -1,3 +1,5 @@
+"""`lexiwright aggregate`: scores from a file of ratings, without a study."""
+
 from pathlib import Path
 
 import click

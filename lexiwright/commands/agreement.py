@@ -1,8 +1,11 @@
+"""`lexiwright agreement`: the reliability of a file of ratings."""
+
 from pathlib import Path
 
 import click
 
-from lexiwright.commands.options import INPUT_PATH, echo_figures, json_option
+from lexiwright.commands.options import INPUT_PATH, json_option
+from lexiwright.commands.output import show_figures
 
 
 @click.command("agreement")
@@ -21,4 +24,4 @@ def command(ratings: Path, as_json: bool) -> None:
     found = measure_agreement(table["item"].to_numpy(), table["rating"].to_numpy(float))
     if found.items < 2:
         raise InputError(f"{ratings.name}: agreement needs two terms with two ratings each.")
-    echo_figures(asdict(found), as_json)
+    show_figures(asdict(found), as_json)

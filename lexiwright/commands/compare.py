@@ -1,10 +1,13 @@
-import json
+"""`lexiwright compare`: the overlap and agreement of lexicon files."""
+
 from pathlib import Path
 from typing import Any
 
 import click
 
+from lexiwright.commands.inputs import load_lexicon
 from lexiwright.commands.options import INPUT_PATH, out_option
+from lexiwright.commands.output import show_result
 
 
 @click.command("compare")
@@ -19,16 +22,12 @@ def command(
     """Compare the lexicon A with each B: counts by sign, common terms and agreement on sign."""
     import pandas as pd
 
-    from formats.writing import write_table
     from lexicon.methods.comparison import compare
-    from lexicon.methods.reading import read_lexicon
 
     if len(others) > 1 and (as_json or disagreements):
         raise click.UsageError("--json and --disagreements compare two lexicons. Give one B.")
-    first, *rest = lexicons = [read_lexicon(path) for path in (a, *others)]
-    for warning in (line for lexicon in lexicons for line in lexicon.warnings()):
-        click.echo(warning, err=True)
-    comparisons = [compare(first.entries, other.entries) for other in rest]
+    first, *rest = map(load_lexicon, (a, *others))
+    comparisons = [compare(first, other) for other in rest]
     summaries = [comparison.summary() for comparison in comparisons]
     if disagreements:
         table = comparisons[0].disagreements()
@@ -36,10 +35,7 @@ def command(
     else:
         rows = [{"lexicon": a.stem, **summaries[0]["a"]}, *map(_row, others, summaries)]
         table = pd.DataFrame(rows, dtype=object)
-    if as_json:
-        click.echo(json.dumps(summaries[0], indent=2))
-    if out or not as_json:
-        write_table(table, out)
+    show_result(table, out, as_json, lambda: summaries[0])
 
 
 def _row(path: Path, summary: dict[str, Any]) -> dict[str, Any]:

@@ -1,3 +1,5 @@
+"""`lexiwright demo`: a simulated study, in a data folder of its own."""
+
 import hashlib
 import os
 from pathlib import Path

@@ -8,8 +8,10 @@ import click
 from analysis.methods.measures import FREQUENCIES
 from analysis.methods.model_settings import DRIFT_PERIODS, LEAST_SLICE_WORDS, DriftSettings
 from formats.options import ReadOptions
-from lexiwright.commands import training_inputs as inputs
-from lexiwright.commands.scoring_inputs import forms_option, lexicon_option, load_lexicon
+from lexiwright.commands import training
+from lexiwright.commands.inputs import load_lexicon
+from lexiwright.commands.options import forms_option, lexicon_option
+from lexiwright.commands.output import about, progress, warn
 
 TABLES = ("words", "series", "groups", "slices", "index")
 
@@ -32,7 +34,7 @@ TABLES = ("words", "series", "groups", "slices", "index")
     help="The words' changes, sentiment by word or group, the slices, or the weighted index.",
 )
 @click.option("--index-by", type=click.Choice(FREQUENCIES), default="month")
-@inputs.corpus_options
+@training.corpus_options
 def command(
     corpus: Path,
     options: ReadOptions,
@@ -54,13 +56,13 @@ def command(
 
     entries = with_sentiment(load_lexicon(lexicon, forms))
     settings = DriftSettings(by, by_source, least_words, seed)
-    documents = inputs.load_documents(corpus, options, with_titles=False)
-    with inputs.about(corpus), inputs.progress("Resampling") as report:
+    documents = training.load_documents(corpus, options, with_titles=False)
+    with about(corpus), progress("Resampling") as report:
         drift = measure_drift(documents, entries, settings, report)
-    inputs.warn([*inputs.undated(documents), *drift.slices.warnings(settings), drift.summary()])
+    warn([*training.undated(documents), *drift.slices.warnings(settings), drift.summary()])
     index = drift_weighted_index(documents, entries, drift, index_by)
     index.insert(0, "period", period_labels(index.index))
     found = (drift.words, drift.series, drift.groups, drift.slices.table, index)
     tables = dict(zip(TABLES, found, strict=True))
-    record = inputs.record(documents, options, lexicon=lexicon.name, **asdict(settings))
-    inputs.show({table: tables[table]} | tables, record, as_json, out)
+    record = training.record(documents, options, lexicon=lexicon.name, **asdict(settings))
+    training.show({table: tables[table]} | tables, record, as_json, out)

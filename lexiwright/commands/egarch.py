@@ -1,6 +1,5 @@
 """`lexiwright egarch`: the volatility model of several markets, without a study."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,8 +7,9 @@ import click
 
 from formats.errors import InputError
 from formats.options import DateOrder
+from lexiwright.commands.inputs import load_series
 from lexiwright.commands.options import INPUT_PATH, date_order_option, json_option, out_option
-from lexiwright.commands.training_inputs import progress, warn
+from lexiwright.commands.output import progress, show_result, warn
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,22 +55,19 @@ def command(
     A market that cannot be fitted is named on standard error, and the exit status is then 1.
     """
     from analysis.methods.markets import fit_markets, long_table, printed_table
-    from formats.writing import write_table
 
     table = _read_indices(indices, x, date_order)
-    prices = [_read_one(path, date_order) for path in dict.fromkeys(markets)]
+    prices = [load_series(path, date_order) for path in dict.fromkeys(markets)]
     if len({each.name for each in prices}) < len(prices):
         raise InputError("Two markets' files have the same name. Rename one.")
     with progress("Fitting") as report:
-        fitted = fit_markets(prices, table, _read_one(vix, date_order) if vix else None, report)
+        fitted = fit_markets(prices, table, load_series(vix, date_order) if vix else None, report)
     if not fitted.models:
         raise InputError(f"{indices.name}: {' '.join(dict.fromkeys(fitted.failures.values()))}")
     warn([*fitted.warnings, *(f"{name}: {why}" for name, why in fitted.failures.items())])
-    if as_json:
-        models = {name: _as_json(model) for name, model in fitted.models.items()}
-        click.echo(json.dumps({"markets": models, "failures": fitted.failures}, ensure_ascii=False))
-    if out or not as_json:
-        write_table((printed_table if wide else long_table)(fitted.models), out)
+    models = {name: _as_json(model) for name, model in fitted.models.items()}
+    table = (printed_table if wide else long_table)(fitted.models)
+    show_result(table, out, as_json, lambda: {"markets": models, "failures": fitted.failures})
     if fitted.failures:
         raise click.exceptions.Exit(1)
 
@@ -94,19 +91,6 @@ def _read_indices(path: Path, asked: tuple[str, ...], order: DateOrder | None) -
             )
         chosen[found[0]] = on_its_calendar(table[found[0]])
     return pd.DataFrame(chosen)
-
-
-def _read_one(path: Path, order: DateOrder | None) -> "pd.Series":
-    from analysis.methods.series import on_its_calendar
-    from formats.columns import list_columns
-    from formats.series import read_series
-
-    table = read_series(path, order=order)
-    if len(table.columns) > 1:
-        raise InputError(
-            f"{path.name} has the series {list_columns(list(table.columns))}. Keep only one."
-        )
-    return on_its_calendar(table.iloc[:, 0]).rename(path.stem)
 
 
 def _as_json(model: "Egarch") -> dict[str, Any]:

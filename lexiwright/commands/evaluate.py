@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analysis.methods.measures import HALVES, SIGNED_MEASURES, WEIGHTS
-from lexiwright.commands.options import INPUT_PATH, json_option, out_option
-from lexiwright.commands.scoring_inputs import (
+from lexiwright.commands.inputs import load_lexicon, load_word_lists
+from lexiwright.commands.options import (
+    INPUT_PATH,
     forms_option,
-    load_lexicon,
-    load_word_lists,
+    json_option,
+    out_option,
     word_lists_option,
 )
+from lexiwright.commands.output import progress
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -114,14 +116,13 @@ def command(
 
 
 def _slices(rows: "pd.DataFrame") -> Iterator[list[str]]:
-    from tqdm import tqdm
-
     from corpus.methods.fan_out import in_chunks
 
-    with tqdm(total=len(rows), desc="Scoring", unit=" texts", delay=2) as progress:
+    with progress("Scoring") as report:
+        done = 0
         for texts in in_chunks(rows["text"].tolist()):
             yield texts
-            progress.update(len(texts))
+            report((done := done + len(texts)) / len(rows))
 
 
 def _as_object(evaluation: "Evaluation") -> dict[str, Any]:

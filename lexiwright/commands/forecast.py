@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from formats.options import DateOrder
-from lexiwright.commands.model_inputs import model_options, read_variables, show
+from lexiwright.commands.estimation import model_options, read_variables, show
+from lexiwright.commands.output import progress
 
 
 @click.command("forecast")
@@ -37,16 +38,14 @@ def command(
     out: Path | None,
 ) -> None:
     """Fit a logit of a 0/1 column of TABLE, some periods ahead, on other columns."""
-    from tqdm import tqdm
-
     from analysis.methods import forecasts
 
     outcome, regressors = read_variables(table, y, x + more_x, date_order)
     fit, more = forecasts.forecast(outcome, regressors, horizon), {}
     if out_of_sample:
-        with tqdm(total=1, desc="Forecasting", delay=2, bar_format="{l_bar}{bar}|") as bar:
+        with progress("Forecasting") as report:
             probabilities = forecasts.out_of_sample(
-                outcome, regressors, horizon, training, delay, lambda done: bar.update(done - bar.n)
+                outcome, regressors, horizon, training, delay, report
             )
         judged = forecasts.judge(outcome.shift(-horizon), probabilities)
         named = {f"out_of_sample_{name}": value for name, value in judged.items()}

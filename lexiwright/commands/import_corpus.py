@@ -1,17 +1,15 @@
+"""`lexiwright import`: documents into a study, without the browser."""
+
 import json
 import shutil
-from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import click
 
 from formats.options import FIELDS, ReadOptions
 from lexiwright.commands.installation import follow, open_installation
-from lexiwright.commands.options import INPUT_PATH
+from lexiwright.commands.options import INPUT_PATH, selection_options
 from studies.errors import Refused
-
-DAY = click.DateTime(["%Y-%m-%d"])
 
 
 def _columns(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -25,35 +23,26 @@ def _columns(_context: click.Context, _option: object, pairs: tuple[str, ...]) -
 @click.argument("slug", metavar="STUDY")
 @click.argument("corpus", type=INPUT_PATH)
 @click.option("--column", "columns", multiple=True, callback=_columns, metavar="FIELD=COLUMN")
-@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="For dates like 01/02/2024.")
-@click.option("--since", type=DAY, help="Leave out earlier documents.")
-@click.option("--until", type=DAY, help="Leave out later documents.")
-@click.option("--skip-section", "skip_sections", multiple=True)
-@click.option("--only-section", "only_sections", multiple=True)
-@click.option("--skip-source", "skip_sources", multiple=True)
-@click.option("--only-source", "only_sources", multiple=True)
+@selection_options
 @click.option("--bad-rows", type=click.Path(dir_okay=False, path_type=Path), help="List them here.")
 @click.option("--preview", is_flag=True, help="Show how it would be read, and import nothing.")
 def command(
     slug: str,
     corpus: Path,
-    since: datetime | None,
-    until: datetime | None,
+    columns: dict[str, str],
+    options: ReadOptions,
     bad_rows: Path | None,
     preview: bool,
-    **choices: Any,
 ) -> None:
     """Add the documents of CORPUS, a file or a folder, to a study.
 
     STUDY is the name in the study's address, as in /s/STUDY/. No server needs to be running.
     """
-    from dataclasses import asdict
+    from dataclasses import asdict, replace
 
     from formats.documents import preview_documents
 
-    options = ReadOptions(
-        since=since.date() if since else None, until=until.date() if until else None, **choices
-    )
+    options = replace(options, columns=columns)
     if preview:
         click.echo(json.dumps(asdict(preview_documents(corpus, options)), default=str, indent=2))
         return

@@ -1,10 +1,14 @@
 """Options that several commands share."""
 
-import json
+from collections.abc import Callable
+from datetime import datetime
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
+
+from formats.options import ReadOptions
 
 
 def _check_destination(_context: click.Context, _option: object, out: Path | None) -> Path | None:
@@ -42,17 +46,68 @@ scale_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
-def echo_figures(figures: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(figures))
-        return
-    for name, value in figures.items():
-        shown = f"{value:.4f}" if isinstance(value, float) else value
-        click.echo(f"{name:<24}{'undefined' if value is None else shown}")
-
-
 date_order_option = click.option(
     "--date-order",
     type=click.Choice(["dmy", "mdy"]),
     help="Whether days or months come first, where the dates do not show it.",
 )
+
+lexicon_option = click.option("--lexicon", type=INPUT_PATH, required=True, help="A lexicon file.")
+forms_option = click.option("--forms", is_flag=True, help="Match the terms' inflected forms too.")
+word_lists_option = click.option(
+    "--word-lists",
+    type=INPUT_PATH,
+    help="For the aspect measures, in place of the defaults that `word-lists` prints.",
+)
+parsers_option = click.option(
+    "--workers", type=click.IntRange(1, 1024), help="Processes that parse. Default: all cores."
+)
+
+DAY = click.DateTime(["%Y-%m-%d"])
+FILTERS = {
+    "skip_sections": "Leave out this section. Repeatable, like the next three.",
+    "only_sections": "Take only this section.",
+    "skip_sources": "Leave out this source.",
+    "only_sources": "Take only this source.",
+}
+
+concepts_option = click.option(
+    "--concepts",
+    type=INPUT_PATH,
+    help="A list of concepts, with an optional polarity column. Default: the economic list.",
+)
+
+Command = Callable[..., None]
+
+
+def together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """As if they stood above the command in this order."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def selection_options(command: Command) -> Command:
+    """Which documents to read. The command gets them as one argument, `options`."""
+
+    @wraps(command)
+    def with_options(since: datetime | None, until: datetime | None, **rest: Any) -> None:
+        chosen = {name: rest.pop(name) for name in (*FILTERS, "date_order")}
+        options = ReadOptions(
+            since=since.date() if since else None, until=until.date() if until else None, **chosen
+        )
+        command(options=options, **rest)
+
+    return together(
+        click.option("--since", type=DAY, help="Leave out earlier documents."),
+        click.option("--until", type=DAY, help="Leave out later documents."),
+        *(
+            click.option(f"--{name[:-1].replace('_', '-')}", name, multiple=True, help=text)
+            for name, text in FILTERS.items()
+        ),
+        date_order_option,
+    )(with_options)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from formats.options import DateOrder
-from lexiwright.commands.model_inputs import model_options, read_variables, show
+from lexiwright.commands.estimation import model_options, read_variables, show
 
 
 @click.command("regress")

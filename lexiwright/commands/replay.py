@@ -1,14 +1,11 @@
+"""`lexiwright replay`: adaptive rating, tried on ratings that were collected in full."""
+
 from pathlib import Path
 
 import click
 
-from lexiwright.commands.options import (
-    INPUT_PATH,
-    dispute_option,
-    echo_figures,
-    json_option,
-    scale_option,
-)
+from lexiwright.commands.options import INPUT_PATH, dispute_option, json_option, scale_option
+from lexiwright.commands.output import show_figures
 
 
 @click.command("replay")
@@ -25,4 +22,4 @@ def command(ratings: Path, scale: float, dispute_percent: int, seed: int, as_jso
     from annotation.methods.replay import replay
 
     terms = by_item(read_ratings(ratings, scale))
-    echo_figures(asdict(replay(terms, dispute_percent, seed)), as_json)
+    show_figures(asdict(replay(terms, dispute_percent, seed)), as_json)

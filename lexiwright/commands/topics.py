@@ -8,7 +8,8 @@ import click
 
 from analysis.methods.model_settings import MOST_CHAINS, MOST_ITERATIONS, MOST_TOPICS, TopicSettings
 from formats.options import ReadOptions
-from lexiwright.commands import training_inputs as inputs
+from lexiwright.commands import training
+from lexiwright.commands.output import about, progress, warn
 from lexiwright.commands.saved_topics import prepare_folder, save_topics
 
 COUNT = click.IntRange(2, MOST_TOPICS)
@@ -29,8 +30,8 @@ COUNT = click.IntRange(2, MOST_TOPICS)
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the model in this folder, for `uncertainty --model`.",
 )
-@inputs.titles_option
-@inputs.corpus_options
+@training.titles_option
+@training.corpus_options
 def command(
     corpus: Path,
     options: ReadOptions,
@@ -47,20 +48,20 @@ def command(
     if save:
         prepare_folder(save)
     settings = TopicSettings(**chosen)
-    documents = inputs.load_documents(corpus, options, with_titles=titles)
-    with inputs.about(corpus), inputs.progress("Sampling") as report:
+    documents = training.load_documents(corpus, options, with_titles=titles)
+    with about(corpus), progress("Sampling") as report:
         stems = stem(documents, settings)
         chains = sample_chains(stems, settings, report)
     model = describe(documents, stems.names, chains, settings.topics)
-    inputs.warn(
+    warn(
         [
             f"{row.topics} topics: coherence {row.coherence:.3f}, perplexity {row.perplexity:,.0f}"
             + (" (kept)" if row.kept else "")
             for row in model.choices.itertuples()
         ]
     )
-    record = inputs.record(documents, options, titles=titles, **asdict(settings))
+    record = training.record(documents, options, titles=titles, **asdict(settings))
     if save:
         save_topics(save, model, record)
     tables = {"topics": model.topics, "choices": model.choices, "examples": model.examples}
-    inputs.show(tables, record, as_json, out)
+    training.show(tables, record, as_json, out)

@@ -11,10 +11,11 @@ from analysis.methods.measures import FREQUENCIES, MEASURES
 from analysis.methods.model_settings import EXCHANGE, SEED_WORDS, DictionarySettings
 from formats.errors import InputError
 from formats.options import ReadOptions
-from lexiwright.commands import training_inputs as inputs
-from lexiwright.commands.options import INPUT_PATH
+from lexiwright.commands import training
+from lexiwright.commands.inputs import load_lexicon
+from lexiwright.commands.options import INPUT_PATH, forms_option
+from lexiwright.commands.output import about, progress, warn
 from lexiwright.commands.saved_topics import SavedTopics, load_topics
-from lexiwright.commands.scoring_inputs import forms_option, load_lexicon
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,8 +42,8 @@ TRAINING = ("seed_words", "clusters", "epochs", "save_dictionary")
 @click.option("--exchange", default=EXCHANGE, help="Whose trading days; none for calendar days.")
 @click.option("--time-zone", default="", help="Of times that name none. Default: the exchange's.")
 @click.option("--smooth", type=click.IntRange(1, 10_000), default=1, help="Periods to average.")
-@inputs.titles_option
-@inputs.corpus_options
+@training.titles_option
+@training.corpus_options
 def command(
     corpus: Path,
     options: ReadOptions,
@@ -76,10 +77,10 @@ def command(
         titles = topics.record["settings"]["titles"]
     if lexicon:
         entries = narrow(load_lexicon(lexicon, forms), lexicon.name, category, MEASURES["share"])
-    documents = inputs.load_documents(corpus, options, with_titles=titles)
+    documents = training.load_documents(corpus, options, with_titles=titles)
     exchange = "" if exchange.lower() == "none" else exchange
     settings, tables = DictionarySettings(**chosen), {}
-    with inputs.about(corpus):
+    with about(corpus):
         if topics and topics.record["checksum"] != documents.checksum:
             raise InputError(
                 f"the topics in {model} come from other documents. Run `topics` again."
@@ -100,11 +101,11 @@ def command(
         for column in table.columns.difference(uncertainty.COUNTS):
             table[column] = indices.smooth(table[column].reindex(calendar), smooth)
     table.insert(0, "period", period_labels(table.index))
-    inputs.warn(inputs.undated(documents))
+    warn(training.undated(documents))
     used = {"lexicon": lexicon.name, "category": category} if lexicon else asdict(settings)
     timing = {"by": by, "exchange": exchange, "time_zone": time_zone, "smooth": smooth}
-    record = inputs.record(documents, options, titles=titles, **timing, **used)
-    inputs.show({"rows": table} | tables, record, as_json, out)
+    record = training.record(documents, options, titles=titles, **timing, **used)
+    training.show({"rows": table} | tables, record, as_json, out)
 
 
 def _check_usage(lexicon: Path | None, model: Path | None, options: ReadOptions) -> None:
@@ -129,9 +130,9 @@ def _train(
 
     if topics:
         documents = without_topics(documents, topics.assignments, topics.excluded)
-    with inputs.progress("Training word vectors") as report:
+    with progress("Training word vectors") as report:
         dictionary = build_dictionary(documents, settings, report)
     entries = dictionary.entries
     said = f"The dictionary has {len(entries):,} terms: {', '.join(entries['term'][:12])}…"
-    inputs.warn([*dictionary.warnings(), said])
+    warn([*dictionary.warnings(), said])
     return entries.assign(score=0, category="uncertainty")

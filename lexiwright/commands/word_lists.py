@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from lexiwright.commands.options import INPUT_PATH, out_option
-from lexiwright.commands.scoring_inputs import load_word_lists, stream_documents, word_lists_option
+from lexiwright.commands.inputs import load_word_lists, stream_documents
+from lexiwright.commands.options import INPUT_PATH, concepts_option, out_option, word_lists_option
+from lexiwright.commands.output import progress
 
 
 @click.command("word-lists")
@@ -15,7 +16,7 @@ from lexiwright.commands.scoring_inputs import load_word_lists, stream_documents
     type=INPUT_PATH,
     help="Implies --suggest. Prefer WordNet's words that occur here, and add this corpus's own.",
 )
-@click.option("--concepts", type=INPUT_PATH, help="Default: the economic list.")
+@concepts_option
 @word_lists_option
 @out_option
 def command(
@@ -41,8 +42,9 @@ def command(
 
     wordnet, sentences = open_wordnet(), []
     if corpus:
-        batches = stream_documents(corpus, dated=False, order=None)
-        sentences = suggestions.sample_sentences(batch["text"].to_pylist() for batch in batches)
+        with progress("Reading") as report:
+            texts = (batch["text"].to_pylist() for batch in stream_documents(corpus, report))
+            sentences = suggestions.sample_sentences(texts)
     seen = suggestions.count_words(sentences)
     found = suggestions.from_wordnet(lists, wordnet, seen) + suggestions.from_graph(
         lists, sentences

@@ -8,13 +8,16 @@ import click
 
 from formats.errors import InputError
 from formats.options import DateOrder
-from lexiwright.commands.options import INPUT_PATH, date_order_option, out_option
-from lexiwright.commands.scoring_inputs import (
+from lexiwright.commands.inputs import load_lexicon, load_series, stream_documents
+from lexiwright.commands.options import (
+    DAY,
+    INPUT_PATH,
+    date_order_option,
     forms_option,
     lexicon_option,
-    load_lexicon,
-    stream_documents,
+    out_option,
 )
+from lexiwright.commands.output import progress
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,7 +42,7 @@ if TYPE_CHECKING:
     show_default=True,
     help="Weigh the words that are in this many documents.",
 )
-@click.option("--until", type=click.DateTime(["%Y-%m-%d"]), help="Fit to what was known by then.")
+@click.option("--until", type=DAY, help="Fit to what was known by then.")
 @forms_option
 @date_order_option
 @out_option
@@ -61,18 +64,25 @@ def command(
 
     from analysis.methods import word_power
     from analysis.methods.scoring import Texts, WordScorer
+    from analysis.methods.series import daily_returns
     from formats.writing import write_table
 
     if (market is None) == (returns is None):
         raise click.UsageError("Give either --market or --returns.")
-    known = _market_returns(market, date_order) if market else _own_returns(Path(returns or ""))
+    if market:
+        known = daily_returns(load_series(market, date_order))
+    elif returns:
+        known = _own_returns(returns)
     entries = load_lexicon(lexicon, forms)
     scorer, counts, parts, rows = WordScorer(entries), [], [], 0
-    for batch in stream_documents(corpus, dated=bool(market or until), order=date_order):
-        texts, numbers = Texts(batch["text"]), np.arange(rows, rows := rows + len(batch))
-        counts.append(word_power.count_matches(scorer.find(texts), numbers, len(entries)))
-        listed = batch.select(["id", "date"]).to_pandas(date_as_object=False)
-        parts.append(listed.assign(words=texts.words.lengths))
+    with progress("Counting") as report:
+        for batch in stream_documents(
+            corpus, report, dated=bool(market or until), order=date_order
+        ):
+            texts, numbers = Texts(batch["text"]), np.arange(rows, rows := rows + len(batch))
+            counts.append(word_power.count_matches(scorer.find(texts), numbers, len(entries)))
+            listed = batch.select(["id", "date"]).to_pandas(date_as_object=False)
+            parts.append(listed.assign(words=texts.words.lengths))
     documents = pd.concat(parts, ignore_index=True)
     if market:
         documents = documents.join(word_power.returns_after(documents["date"], known, days))
@@ -87,16 +97,6 @@ def command(
     table["forms"] = table["forms"].map(", ".join)
     write_table(table if has_forms else table.drop(columns="forms"), out)
     click.echo(f"{weights} Score only later text with these weights.", err=True)
-
-
-def _market_returns(path: Path, order: DateOrder | None) -> "pd.Series":
-    from analysis.methods.series import daily_returns, on_its_calendar
-    from formats.series import read_series
-
-    table = read_series(path, order=order)
-    if len(table.columns) > 1:
-        raise InputError(f"{path.name}: there are several series. Keep the dates and one of them.")
-    return daily_returns(on_its_calendar(table.iloc[:, 0].rename(path.name)))
 
 
 def _own_returns(path: Path) -> "pd.Series":

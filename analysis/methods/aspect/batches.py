@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -12,10 +11,9 @@ from analysis.methods.aspect.reading import reader_for
 from analysis.methods.aspect.texts import cut_opinions
 from analysis.methods.measures import Measure
 from analysis.methods.scoring import Texts
+from analysis.methods.streamed import Scored
 from corpus.methods.chunking import in_chunks
 from corpus.methods.fan_out import CHUNK_CHARACTERS, map_chunks
-
-Scored = tuple[pa.Table, dict[str, np.ndarray]]
 
 
 @dataclass(frozen=True)

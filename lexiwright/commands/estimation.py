@@ -1,14 +1,20 @@
 """What `regress` and `forecast` share: a table of variables in, estimates out."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from formats.options import DateOrder
-from lexiwright.commands.options import INPUT_PATH, date_order_option, json_option, out_option
+from lexiwright.commands.options import (
+    INPUT_PATH,
+    date_order_option,
+    json_option,
+    out_option,
+    together,
+)
+from lexiwright.commands.output import show_result
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,19 +22,16 @@ if TYPE_CHECKING:
     from analysis.methods.regressions import Fit
 
 
-def model_options(command: Callable[..., None]) -> Callable[..., None]:
+model_options = together(
+    click.argument("table", type=INPUT_PATH),
     # Click has no option with many values, so those after the first arrive as arguments.
-    for decorate in (
-        out_option,
-        json_option,
-        date_order_option,
-        click.option("--x", multiple=True, required=True, metavar="C...", help="The regressors."),
-        click.option("--y", required=True, metavar="C", help="The column to explain."),
-        click.argument("more_x", nargs=-1, metavar=""),
-        click.argument("table", type=INPUT_PATH),
-    ):
-        command = decorate(command)
-    return command
+    click.argument("more_x", nargs=-1, metavar=""),
+    click.option("--y", required=True, metavar="C", help="The column to explain."),
+    click.option("--x", multiple=True, required=True, metavar="C...", help="The regressors."),
+    date_order_option,
+    json_option,
+    out_option,
+)
 
 
 def read_variables(
@@ -55,9 +58,6 @@ def read_variables(
 
 def show(fit: "Fit", as_json: bool, out: Path | None, **more: Any) -> None:
     from analysis.methods.tables import estimates
-    from formats.writing import write_table
 
-    if as_json:
-        click.echo(json.dumps(fit.to_json() | more, indent=2, ensure_ascii=False))
-    if out or not as_json:
-        write_table(estimates({"": fit}).drop(columns="model"), out)
+    table = estimates({"": fit}).drop(columns="model")
+    show_result(table, out, as_json, lambda: fit.to_json() | more)

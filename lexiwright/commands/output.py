@@ -1,0 +1,72 @@
+"""What commands print: results on standard output, progress and warnings on standard error."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from formats.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def show_result(
+    table: "pd.DataFrame", out: Path | None, as_json: bool, whole: Callable[[], dict[str, Any]]
+) -> None:
+    """The table, unless `--json` takes standard output for the whole result and no file is named.
+
+    The JSON is ASCII, which is valid whatever the terminal's encoding.
+    """
+    from formats.writing import write_table
+
+    if as_json:
+        click.echo(json.dumps(whole()))
+    if out or not as_json:
+        write_table(table, out)
+
+
+def json_rows(table: "pd.DataFrame") -> list[dict[str, Any]]:
+    from formats.writing import table_bytes
+
+    return json.loads(table_bytes(table, "json"))
+
+
+def show_figures(figures: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(figures))
+        return
+    for name, value in figures.items():
+        shown = f"{value:.4f}" if isinstance(value, float) else value
+        click.echo(f"{name:<24}{'undefined' if value is None else shown}")
+
+
+def warn(lines: Iterable[str]) -> None:
+    for line in filter(None, lines):
+        click.echo(line, err=True)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar for work that takes over two seconds. Report to it the share that is done."""
+    from tqdm import tqdm
+
+    layout = "{l_bar}{bar}| {elapsed}<{remaining}"
+    with tqdm(total=1, desc=label, delay=2, mininterval=1, smoothing=0, bar_format=layout) as bar:
+
+        def report(done: float) -> None:
+            bar.update(min(done, 1) - bar.n)
+
+        yield report
+
+
+@contextmanager
+def about(file: Path) -> Iterator[None]:
+    """Methods know nothing of files, so the file's name joins their messages here."""
+    try:
+        yield
+    except InputError as problem:
+        raise InputError(f"{file.name}: {problem}") from problem
