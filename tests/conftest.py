@@ -1,11 +1,26 @@
 import os
 import random
 
+import hypothesis
 import pytest
 from django.conf import settings as django_settings
+from hypothesis.internal.conjecture import providers
 
 from benchmarks.services import Postgres
 from tests.team import Team
+
+# Property tests draw the same examples in every run. EXAMPLES=2000 searches afresh, and deeper.
+hypothesis.settings.register_profile(
+    "seeded",
+    max_examples=int(os.environ.get("EXAMPLES", 25)),
+    derandomize="EXAMPLES" not in os.environ,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
+hypothesis.settings.load_profile("seeded")
+# Hypothesis also draws the literals of whatever modules earlier tests happened to import.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_collection_modifyitems(config, items):

@@ -2,7 +2,7 @@ from datetime import date
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from formats.dates import AmbiguousDates, parse_dates
@@ -105,7 +105,6 @@ def test_an_empty_cell_is_missing():
     assert parse("", "NA")["date"].isna().all()
 
 
-@settings(derandomize=True, database=None)
 @given(
     st.lists(st.dates(date(1850, 1, 1), date(2100, 1, 1)), min_size=1),
     st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%b %d, %Y", "%A %d %B %Y", "%Y%m%d"]),

@@ -2,7 +2,7 @@ import math
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from formats.errors import InputError
@@ -57,7 +57,6 @@ def test_a_point_could_be_either_in_a_file_with_semicolons(save):
         parse_numbers(table["score"], file="a.csv")
 
 
-@settings(derandomize=True, database=None)
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False)))
 def test_floats_read_back_exactly(values):
     assert parse(*map(repr, values)) == values

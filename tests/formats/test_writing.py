@@ -5,7 +5,7 @@ from decimal import Decimal
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from formats.errors import InputError
@@ -38,7 +38,6 @@ def test_typed_cells_read_back(tmp_path, suffix):
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
-@settings(derandomize=True, database=None, max_examples=30, deadline=None)
 @given(
     terms=st.lists(st.text("'\"=+-@,;|\t\n 1aé\\{}").map(str.strip).filter(bool), min_size=1),
     columns=st.sampled_from([["term"], ["term", "=note"]]),

@@ -31,7 +31,7 @@ def phrases(least, most):
     return st.lists(st.sampled_from("abcd"), min_size=least, max_size=most).map(" ".join)
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(st.lists(phrases(1, 3), max_size=8), st.lists(phrases(0, 12), max_size=4))
 def test_matching_equals_a_plain_loop(entries, texts):
     assert matched(entries, texts) == [e for text in texts for e in plain_loop(entries, text)]

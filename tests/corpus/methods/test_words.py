@@ -11,7 +11,7 @@ def test_words_keep_single_inner_hyphens_and_apostrophes():
     assert "|".join(split_words(text)) == "year-end|sales|didn't|rise|they|fell|2|5|at|the|café|bar"
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.lists(st.text("aBΣİé\u0301 \n\t\u00a0-'’_.1") | st.text(), max_size=6))
 def test_splitting_in_bulk_equals_the_definition(texts):
     stored = split_documents(pa.chunked_array([texts], pa.string())).to_table()
