@@ -18,7 +18,7 @@ class EvaluationJob(AnalysisJob):
     shares = (0.02, 0.78, 0.2)
 
     def plan(self) -> Plan:
-        from corpus.methods.sentences import in_batches
+        from corpus.methods.chunking import in_batches
 
         part: Any = self.parts[0]
         pieces, start = [], 0

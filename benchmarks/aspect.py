@@ -12,14 +12,13 @@ from analysis.methods.forecasts import forecast
 from analysis.methods.indices import standardise
 from analysis.methods.measures import MEASURES
 from analysis.methods.scoring import Texts, WordScorer
-from benchmarks.extraction import CORPORA, shuffled, take
 from benchmarks.options import data_option
+from benchmarks.samples import CORPORA, count_words, shuffled, take
 from corpus.methods.candidates import merge_tallies
 from corpus.methods.concepts import default_concepts
 from corpus.methods.extraction import extract_chunk
-from corpus.methods.fan_out import in_chunks
+from corpus.methods.fan_out import text_chunks
 from corpus.methods.parses import Parse, Sentence
-from corpus.methods.words import split_words
 from lexicon.methods.forms import with_forms
 from lexicon.methods.reading import read_lexicon
 
@@ -56,7 +55,7 @@ def command(data: Path, words: int, seed: int, recessions: bool) -> None:
 def _race(name: str, sample: list[str], warm_up: list[str], scorer: WordScorer) -> None:
     """The parser remembers words, so the measure goes first and extraction has that advantage."""
     concepts, store = default_concepts(), ParsesInMemory()
-    words = sum(len(split_words(text)) for text in sample)
+    words = count_words(sample)
 
     def score(strings: list[str]) -> None:
         texts = Texts(strings)
@@ -95,7 +94,7 @@ def _forecast(data: Path, entries: pd.DataFrame) -> None:
     }
     scorers = {name: MEASURES[measure].scorer(words) for name, (measure, words) in indices.items()}
     sums: dict[str, list[pd.DataFrame]] = {name: [] for name in indices}
-    with click.progressbar(list(in_chunks(reports["text"].tolist())), hidden=False) as chunks:
+    with click.progressbar(list(text_chunks(reports["text"].tolist()))) as chunks:
         for texts in map(Texts, chunks):
             for name, scorer in scorers.items():
                 sums[name].append(pd.DataFrame(scorer.sums(texts)))

@@ -16,23 +16,18 @@ import pyarrow as pa
 import spacy
 
 from benchmarks.options import data_option
+from benchmarks.samples import CORPORA, count_words, shuffled, take
 from corpus.methods.candidates import merge_tallies
 from corpus.methods.concepts import default_concepts
 from corpus.methods.extraction import extract_chunk
-from corpus.methods.fan_out import in_chunks
+from corpus.methods.fan_out import text_chunks
 from corpus.methods.mentions import ConceptFinder
 from corpus.methods.parses import Parse, read_parses
 from corpus.methods.parsing import parse_of
 from corpus.methods.pipeline import pipeline_path
 from corpus.methods.rules import describe
 from corpus.methods.sentences import original_offsets, split_sentences
-from corpus.methods.words import split_words
-from formats.documents import read_documents
 
-CORPORA = {
-    "Beige Book": "beige_book.jsonl.gz",
-    "News abstracts": "nyt_headlines_2019_2020.jsonl.gz",
-}
 TRIMMED = ("tok2vec", "tagger", "parser")
 
 # The document, the position of the describing word, the concept and the term.
@@ -56,27 +51,9 @@ def command(data: Path, words: int, seed: int, full: bool, full_words: int | Non
         _scale(take(texts, full_words) if full_words else list(texts), seed)
 
 
-def shuffled(path: Path, seed: int) -> Iterator[str]:
-    texts = [text for batch in read_documents(path) for text in batch.documents["text"].to_pylist()]
-    random.Random(seed).shuffle(texts)
-    return iter(texts)
-
-
-def take(texts: Iterator[str], words: int) -> list[str]:
-    taken: list[str] = []
-    while words > 0 and (text := next(texts, None)) is not None:
-        taken.append(text)
-        words -= len(split_words(text))
-    return taken
-
-
-def _count_words(texts: Iterable[str]) -> int:
-    return sum(len(split_words(text)) for text in texts)
-
-
 def _compare(name: str, sample: list[str], warm_up: list[str]) -> None:
     """The baselines only parse. Our time also covers rules, examples and merging."""
-    concepts, words = default_concepts(), _count_words(sample)
+    concepts, words = default_concepts(), count_words(sample)
     plain = spacy.load(pipeline_path())
     trimmed = spacy.load(pipeline_path(), enable=TRIMMED)
 
@@ -160,9 +137,9 @@ def _distinct_copies(texts: list[str], copies: int, seed: int) -> Iterator[str]:
 def _write_corpus(path: Path, texts: Iterable[str]) -> int:
     words = 0
     with path.open("w", encoding="utf-8") as file:
-        for chunk in in_chunks(texts):
+        for chunk in text_chunks(texts):
             file.writelines(json.dumps({"text": text}) + "\n" for text in chunk)
-            words += _count_words(chunk)
+            words += count_words(chunk)
     return words
 
 

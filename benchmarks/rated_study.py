@@ -7,7 +7,7 @@ from itertools import count, islice
 from annotation.methods.scores import summarise
 from annotation.models import NO, YES, Desk, Judgement, Phrase, Task, Term
 from corpus.models import Candidate, Extraction
-from lexicon.methods.dictionary import lemmas
+from lexicon.methods.inflection_dictionary import lemmas
 from studies import accounts, people
 from studies.models import Job, Member, Stage, Study
 

@@ -105,8 +105,7 @@ def _from_text(corpus: Path, lexicon: Path) -> dict[str, float]:
     from sklearn.feature_extraction.text import CountVectorizer
 
     from analysis.methods.scoring import Texts, WordScorer
-    from corpus.methods.chunking import CHUNK_BYTES
-    from corpus.methods.sentences import in_batches
+    from corpus.methods.chunking import CHUNK_BYTES, in_batches
     from formats.documents import read_documents
     from lexicon.methods.reading import read_lexicon
 

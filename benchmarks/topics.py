@@ -15,11 +15,13 @@ import click
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from analysis.methods import dictionary, lda
+from analysis.methods import dictionary
 from analysis.methods.documents import gather
-from analysis.methods.markets import fit_market
+from analysis.methods.egarch.markets import fit_market
 from analysis.methods.model_settings import DictionarySettings, TopicSettings
 from analysis.methods.series import on_its_calendar
+from analysis.methods.topics import lda
+from analysis.methods.topics.stems import stem
 from benchmarks.options import data_option
 from formats.documents import ReadOptions, read_documents
 from formats.series import read_series
@@ -119,7 +121,7 @@ def _bare_calls(data: Path, seed: int) -> float:
     batches = (batch.documents for batch in read_documents(data / CORPUS, options))
     documents = gather(batches, with_titles=True)
     topics, vectors = TopicSettings(seed=seed), DictionarySettings(seed=seed)
-    stems = lda.stem(documents, topics)
+    stems = stem(documents, topics)
     stemmed = list(stems.for_training())
     sentences = list(dictionary.Sentences(documents, list(vectors.seed_words)))
 

@@ -58,18 +58,23 @@ class SuggestionJob(JobKind):
     shares = (0.01, 0.01, 0.98)
 
     def finish(self, results: list[Any]) -> dict[str, Any]:
-        from analysis.methods.aspect import suggestions
+        from analysis.methods.aspect.corpus_suggestions import (
+            count_words,
+            from_graph,
+            sample_sentences,
+        )
+        from analysis.methods.aspect.wordnet_suggestions import from_wordnet
         from analysis.methods.wordnet import open_wordnet
 
         lists = word_lists.version_of(self.study, self.job.parameters["version"]).lists
         decided = self.study.word_suggestions.exclude(state=WordSuggestion.State.WAITING)
         barred = set(decided.values_list("word", flat=True))
-        sentences = suggestions.sample_sentences(self._texts())
-        found, problem = suggestions.from_graph(lists, sentences, barred), ""
+        sentences = sample_sentences(self._texts())
+        found, problem = from_graph(lists, sentences, barred), ""
         self.report(0.6)
         try:
-            seen = suggestions.count_words(sentences)
-            found += suggestions.from_wordnet(lists, open_wordnet(), seen, barred)
+            seen = count_words(sentences)
+            found += from_wordnet(lists, open_wordnet(), seen, barred)
         except InputError as error:
             problem = f"WordNet was left out: {error}"
         return {"found": found, "problem": problem}

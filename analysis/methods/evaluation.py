@@ -16,8 +16,8 @@ import pandas as pd
 
 from analysis.methods.measures import Measure
 from analysis.methods.scoring import Texts, WordScorer
+from lexicon.methods.polarity import POLARITIES
 
-CLASS_NAMES = ("negative", "neutral", "positive")
 FIGURES = ("spearman", "precision", "coverage", "macro_f1")
 RESAMPLES = 1000
 # Sums of the same scores in another order differ in the last bits, and must still tie.
@@ -60,7 +60,7 @@ def evaluate(labels: np.ndarray, scores: np.ndarray, seed: int = 0) -> Evaluatio
     table = pd.DataFrame(
         {"value": observed, "low": drawn.quantile(0.025), "high": drawn.quantile(0.975)}
     )
-    classes = pd.MultiIndex.from_product([CLASS_NAMES] * 2, names=["label", "predicted"])
+    classes = pd.MultiIndex.from_product([POLARITIES] * 2, names=["label", "predicted"])
     return Evaluation(
         table[: len(FIGURES)].set_axis(list(FIGURES)),
         table[len(FIGURES) :].round().astype("int64").set_axis(classes),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from analysis.methods.documents import Documents
 from analysis.methods.periods import full_range, periods_of
-from analysis.methods.topics import topic_shares
+from analysis.methods.topics.summary import topic_shares
 from analysis.methods.trading_days import trading_days
 from corpus.methods.matching import Matcher
 from formats.errors import InputError

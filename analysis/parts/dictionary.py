@@ -7,7 +7,7 @@ from analysis.exhibits import Exhibit, Note, Table
 from analysis.methods.dictionary import build_dictionary
 from analysis.methods.model_settings import DictionarySettings
 from analysis.methods.tables import printed
-from analysis.methods.topics import without_topics
+from analysis.methods.topics.summary import without_topics
 from analysis.parts.trained import TrainedPart
 
 TERMS_SHOWN = 20

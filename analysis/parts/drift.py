@@ -7,7 +7,9 @@ import pandas as pd
 
 from analysis.exhibits import Exhibit, Figure, Note, Table
 from analysis.figures import timeline
-from analysis.methods.drift import LEVEL, SHUFFLES, drift_weighted_index, measure_drift
+from analysis.methods.drift.index import drift_weighted_index
+from analysis.methods.drift.measuring import measure_drift
+from analysis.methods.drift.shifts import LEVEL, SHUFFLES
 from analysis.methods.model_settings import DriftSettings
 from analysis.methods.periods import period_labels
 from analysis.methods.tables import printed

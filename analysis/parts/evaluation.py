@@ -8,7 +8,6 @@ import pandas as pd
 
 from analysis.exhibits import Exhibit, Note, Table
 from analysis.methods.evaluation import (
-    CLASS_NAMES,
     FIGURES,
     RESAMPLES,
     Evaluation,
@@ -24,6 +23,7 @@ from analysis.methods.wordnet import BASELINE, sentiwordnet_entries
 from analysis.models import LabelledSet
 from analysis.parts.base import Part
 from analysis.readings import readings_of
+from lexicon.methods.polarity import POLARITIES
 
 MISSES_KEPT, MISSES_SHOWN, EXCERPT_CHARACTERS = 100, 5, 400
 HEADERS = dict(zip(FIGURES, ("Spearman", "Precision", "Coverage", "Macro-F1"), strict=True))
@@ -97,8 +97,8 @@ class Accuracy(Part):
                 *map(_with_interval, each.confusion.loc[[label]].to_numpy()),
             ]
             for name, each in results.items()
-            for label in CLASS_NAMES
-        ).set_axis(["Scorer", "Labelled", *(f"Scored {name}" for name in CLASS_NAMES)], axis=1)
+            for label in POLARITIES
+        ).set_axis(["Scorer", "Labelled", *(f"Scored {name}" for name in POLARITIES)], axis=1)
         note = f"Numbers of texts. A text’s class is the sign of its score. {INTERVALS}"
         return Table("confusion", "Confusion", data.rename(columns={"value": "texts"}), note, shown)
 

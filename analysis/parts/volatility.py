@@ -7,7 +7,8 @@ import pandas as pd
 
 from analysis.exhibits import Exhibit, Figure, Note, Table
 from analysis.figures import timeline
-from analysis.methods.markets import fit_markets, long_table, printed_table
+from analysis.methods.egarch.markets import fit_markets
+from analysis.methods.egarch.tables import long_table, printed_table
 from analysis.methods.regressions import CannotFit
 from analysis.methods.tables import STARS_NOTE
 from analysis.parts.trained import TrainedPart

@@ -10,7 +10,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpus.methods.tally import CONTEXTS, EXAMPLES, Quote, best, most_common, varied
+from corpus.methods.quotes import Quote, best, varied
+from corpus.methods.tally import CONTEXTS, EXAMPLES, most_common
 from corpus.methods.usage import DOUBTFUL
 
 CANDIDATE_COLUMNS = (

@@ -26,3 +26,17 @@ def in_chunks(batches: Iterable[pa.Table], size: int = CHUNK_BYTES) -> Iterator[
             room -= int(ends[-1]) - used
     if waiting:
         yield pa.concat_tables(waiting)
+
+
+def in_batches(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
+    """Runs of whole texts, each ending as soon as it holds this many characters."""
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        batch.append(text)
+        size += len(text)
+        if size >= characters:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

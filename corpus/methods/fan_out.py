@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import pyarrow as pa
 
+from corpus.methods.chunking import in_batches
 from corpus.methods.concepts import Concept
 from corpus.methods.extraction import extract_chunk
-from corpus.methods.sentences import in_batches
 
 # The same for any number of workers, so that the result is too.
 CHUNK_CHARACTERS = 1_000_000
@@ -22,7 +22,7 @@ Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
 
-def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
+def text_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
     return in_batches(texts, CHUNK_CHARACTERS)
 
 

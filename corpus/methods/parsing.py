@@ -10,9 +10,9 @@ from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
 from corpus.methods import shortcut
+from corpus.methods.chunking import in_batches
 from corpus.methods.parses import Parse
 from corpus.methods.pipeline import forget_pipeline, load_pipeline
-from corpus.methods.sentences import in_batches
 from corpus.methods.words import normalise
 
 BATCH_CHARACTERS = 100_000

@@ -109,9 +109,12 @@ class Description(NamedTuple):
     path: tuple[Step, ...]
 
 
+def token_at(parse: Parse, position: int) -> int:
+    return bisect_right(parse.offsets, position) - 1
+
+
 def mention_tokens(parse: Parse, mention: Mention) -> range:
-    first = bisect_right(parse.offsets, mention.start) - 1
-    return range(first, bisect_right(parse.offsets, mention.end - 1))
+    return range(token_at(parse, mention.start), token_at(parse, mention.end - 1) + 1)
 
 
 def mention_head(parse: Parse, tokens: range) -> int:

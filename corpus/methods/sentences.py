@@ -1,7 +1,7 @@
 """Cut documents into sentences without parsing them, so that most need never be parsed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 # Past this, text is a table or a list that lost its punctuation. It is parsed in pieces.
@@ -49,17 +49,3 @@ def original_offsets(sentence: str) -> list[int]:
     """For each character of `tidy(sentence)`, its position in `sentence`."""
     runs = _NOT_SPACE.finditer(sentence)
     return [offset for run in runs for offset in range(run.start(), run.end() + 1)]
-
-
-def in_batches(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
-    """Runs of whole texts, each ending as soon as it holds this many characters."""
-    batch: list[str] = []
-    size = 0
-    for text in texts:
-        batch.append(text)
-        size += len(text)
-        if size >= characters:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

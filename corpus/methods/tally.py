@@ -5,7 +5,7 @@ import math
 import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -15,6 +15,7 @@ from corpus.methods.examples import cut_example
 from corpus.methods.mentions import ConceptFinder, Mention
 from corpus.methods.noun_phrases import noun_phrases
 from corpus.methods.parses import Parse
+from corpus.methods.quotes import Quote, best, varied
 from corpus.methods.rules import Description
 from corpus.methods.usage import DOUBTFUL, usage_of
 from corpus.methods.words import normalise
@@ -47,17 +48,6 @@ NOUN_PHRASES_PER_CHUNK = 400
 CONTEXT_CHARACTERS = range(40, 260)
 # A capital among the first words is often where a heading ran into its sentence.
 _EARLY_CAPITAL = re.compile(r"(?:\S+ ){1,5}[A-Z][a-z]")
-
-
-class Quote(NamedTuple):
-    """An example or a context. Quotes sort best first, and never tie."""
-
-    cost: float
-    text: str
-    start: int
-    end: int
-    key: str
-    usage: str
 
 
 class Use(NamedTuple):
@@ -174,24 +164,6 @@ def _cost_for_concept(description: Description) -> float:
 def most_common(counts: Counter[str], limit: int | None = None) -> dict[str, int]:
     """Ties go by the alphabet, so that the order of counting never shows."""
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:limit])
-
-
-def best(quotes: Iterable[Quote], limit: int) -> list[Quote]:
-    """The best quotes that differ in more than case."""
-    distinct: dict[str, Quote] = {}
-    for quote in sorted(quotes):
-        distinct.setdefault(quote.text.lower(), quote)
-    return list(distinct.values())[:limit]
-
-
-def varied(quotes: Iterable[Quote], limit: int) -> list[Quote]:
-    """The best quote about each concept comes before the second about any."""
-    seen: Counter[str] = Counter()
-    ranked = []
-    for quote in best(quotes, limit * limit):
-        ranked.append((seen[quote.key], quote))
-        seen[quote.key] += 1
-    return [quote for _, quote in sorted(ranked)[:limit]]
 
 
 def _spread(uses: list[Use], limit: int) -> list[Use]:

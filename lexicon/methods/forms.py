@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from corpus.methods.concepts import spellings
 from corpus.methods.words import can_match
-from lexicon.methods.dictionary import listed_forms
+from lexicon.methods.inflection_dictionary import listed_forms
 
 if TYPE_CHECKING:
     import pandas as pd

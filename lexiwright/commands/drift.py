@@ -50,7 +50,8 @@ def command(
     out: Path | None,
 ) -> None:
     """Find the words of a lexicon whose sentiment changes over the periods of CORPUS."""
-    from analysis.methods.drift import drift_weighted_index, measure_drift
+    from analysis.methods.drift.index import drift_weighted_index
+    from analysis.methods.drift.measuring import measure_drift
     from analysis.methods.periods import period_labels
     from lexicon.methods.entries import with_sentiment
 

@@ -14,7 +14,7 @@ from lexiwright.commands.output import progress, show_result, warn
 if TYPE_CHECKING:
     import pandas as pd
 
-    from analysis.methods.egarch import Egarch
+    from analysis.methods.egarch.fitting import Egarch
 
 
 @click.command("egarch")
@@ -54,7 +54,8 @@ def command(
 
     A market that cannot be fitted is named on standard error, and the exit status is then 1.
     """
-    from analysis.methods.markets import fit_markets, long_table, printed_table
+    from analysis.methods.egarch.markets import fit_markets
+    from analysis.methods.egarch.tables import long_table, printed_table
 
     table = _read_indices(indices, x, date_order)
     prices = [load_series(path, date_order) for path in dict.fromkeys(markets)]

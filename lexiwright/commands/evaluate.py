@@ -116,11 +116,11 @@ def command(
 
 
 def _slices(rows: "pd.DataFrame") -> Iterator[list[str]]:
-    from corpus.methods.fan_out import in_chunks
+    from corpus.methods.fan_out import text_chunks
 
     with progress("Scoring") as report:
         done = 0
-        for texts in in_chunks(rows["text"].tolist()):
+        for texts in text_chunks(rows["text"].tolist()):
             yield texts
             report((done := done + len(texts)) / len(rows))
 

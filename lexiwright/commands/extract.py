@@ -37,7 +37,7 @@ def command(
     from corpus.methods.candidates import merge_tallies
     from corpus.methods.cores import cores
     from corpus.methods.cuts import suggest_min_count
-    from corpus.methods.fan_out import in_chunks, tally_chunks
+    from corpus.methods.fan_out import tally_chunks, text_chunks
     from corpus.methods.pipeline import pipeline_path
     from formats.writing import write_table
 
@@ -51,7 +51,7 @@ def command(
         texts = (text for batch in stream_documents(corpus) for text in batch["text"].to_pylist())
         with progress("Extracting") as report:
             done = 0
-            for count, tally in tally_chunks(in_chunks(texts), listed, workers or cores()):
+            for count, tally in tally_chunks(text_chunks(texts), listed, workers or cores()):
                 report((done := done + count) / documents)
                 yield tally
 

@@ -10,7 +10,7 @@ from formats.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from analysis.methods.topics import TopicModel
+    from analysis.methods.topics.summary import TopicModel
 
 _EXCLUDED = dict.fromkeys(("yes", "y", "x", "true", "1"), True)
 _EXCLUDED |= dict.fromkeys(("no", "n", "", "false", "0"), False)

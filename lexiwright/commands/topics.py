@@ -42,8 +42,9 @@ def command(
     **chosen: Any,
 ) -> None:
     """Find the topics of CORPUS by LDA. Name and exclude them in the saved topics.csv."""
-    from analysis.methods.lda import sample_chains, stem
-    from analysis.methods.topics import describe
+    from analysis.methods.topics.lda import sample_chains
+    from analysis.methods.topics.stems import stem
+    from analysis.methods.topics.summary import describe
 
     if save:
         prepare_folder(save)

@@ -126,7 +126,7 @@ def _train(
     documents: "Documents", topics: SavedTopics | None, settings: DictionarySettings
 ) -> "pd.DataFrame":
     from analysis.methods.dictionary import build_dictionary
-    from analysis.methods.topics import without_topics
+    from analysis.methods.topics.summary import without_topics
 
     if topics:
         documents = without_topics(documents, topics.assignments, topics.excluded)

@@ -37,17 +37,17 @@ def command(
         write_table(pd.DataFrame(as_rows(lists.entries)), out)
         return
 
-    from analysis.methods.aspect import suggestions
+    from analysis.methods.aspect.corpus_suggestions import count_words, from_graph, sample_sentences
+    from analysis.methods.aspect.suggestions import Suggestion
+    from analysis.methods.aspect.wordnet_suggestions import from_wordnet
     from analysis.methods.wordnet import open_wordnet
 
     wordnet, sentences = open_wordnet(), []
     if corpus:
         with progress("Reading") as report:
             texts = (batch["text"].to_pylist() for batch in stream_documents(corpus, report))
-            sentences = suggestions.sample_sentences(texts)
-    seen = suggestions.count_words(sentences)
-    found = suggestions.from_wordnet(lists, wordnet, seen) + suggestions.from_graph(
-        lists, sentences
-    )
-    table = pd.DataFrame(found, columns=list(suggestions.Suggestion._fields))
+            sentences = sample_sentences(texts)
+    seen = count_words(sentences)
+    found = from_wordnet(lists, wordnet, seen) + from_graph(lists, sentences)
+    table = pd.DataFrame(found, columns=list(Suggestion._fields))
     write_table(table.rename(columns={"kind": "list"}).drop(columns="rank"), out)

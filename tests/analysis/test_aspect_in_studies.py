@@ -5,7 +5,7 @@ from analysis.analyses import repetition, run_again, start_analysis
 from analysis.aspect import word_lists
 from analysis.explaining import explain_point
 from analysis.methods.aspect.lists import default_entries, parse_entry
-from analysis.methods.aspect.suggestions import from_wordnet
+from analysis.methods.aspect.wordnet_suggestions import from_wordnet
 from analysis.methods.wordnet import open_wordnet
 from corpus.concepts import save_concepts
 from corpus.jobs.extracting import start_extraction

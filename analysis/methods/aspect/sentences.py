@@ -13,7 +13,6 @@ from analysis.methods.aspect.ties import (
     find_ties,
     is_measure,
     modifier_tokens,
-    token_at,
 )
 from analysis.methods.aspect.vocabulary import (
     JUDGEMENTS,
@@ -25,6 +24,7 @@ from analysis.methods.aspect.vocabulary import (
 from corpus.methods import conditions as when
 from corpus.methods.mentions import Mention
 from corpus.methods.parses import Parse
+from corpus.methods.rules import token_at
 from corpus.methods.words import normalise
 
 _NAMES_NEXT = re.compile(r" (?:of (?:[^\w ]+ |about |some )?)?")

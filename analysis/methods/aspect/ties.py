@@ -1,6 +1,5 @@
 """Tie each modifier in a parsed sentence to the indicator that it describes."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from corpus.methods.rules import (
     index_rules,
     mention_head,
     mention_tokens,
+    token_at,
     walk_from,
 )
 
@@ -46,7 +46,10 @@ FURTHER_RULES = (
 # fmt: on
 RULE_INDEX = index_rules((*RULES, *FURTHER_RULES))
 _RULE_OF_ROLE = {"attribute": "adjective", "noun": "noun", "action": "object"}
-_MEASURES = frozenset({"percent", "%", "point", "cent", "pct", "pc", "fold", "third", "bit"})
+_MEASURES = frozenset(
+    {"percent", "%", "point", "cent", "pct", "pc", "fold", "third", "bit"}
+    | {"euro", "dollar", "yen", "mn", "m", "mln", "bn", "crore", "pt", "pts"}
+)
 
 
 class Tie(NamedTuple):
@@ -56,10 +59,6 @@ class Tie(NamedTuple):
     modifiers: tuple[int, ...]
     rule: str
     path: tuple[Step, ...]
-
-
-def token_at(parse: Parse, position: int) -> int:
-    return bisect_right(parse.offsets, position) - 1
 
 
 def modifier_tokens(
@@ -210,7 +209,6 @@ def is_measure(parse: Parse, token: int) -> bool:
         or lemma in _MEASURES
         or lemma in classes.TIMES
         or any(map(str.isdigit, lemma))
-        or (lemma in ("euro", "dollar", "yen", "mn", "m", "mln", "bn", "crore", "pt", "pts"))
     )
 
 

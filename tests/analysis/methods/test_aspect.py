@@ -5,11 +5,11 @@ import pytest
 from analysis.methods.aspect.comparisons import find_comparisons
 from analysis.methods.aspect.lists import combine, default_entries, parse_entry, read_entries
 from analysis.methods.aspect.scorer import AspectScorer, VoteScorer
-from analysis.methods.aspect.ties import FURTHER_RULES, RULE_INDEX, token_at
+from analysis.methods.aspect.ties import FURTHER_RULES, RULE_INDEX
 from analysis.methods.scoring import Texts
 from corpus.methods.concepts import Concept
 from corpus.methods.parsing import parse_sentences
-from corpus.methods.rules import walk_from
+from corpus.methods.rules import token_at, walk_from
 from formats.errors import InputError
 from lexicon.methods.entries import entry_frame
 

@@ -4,9 +4,10 @@ from datetime import date
 import numpy as np
 import pytest
 
-from analysis.methods import slice_vectors
 from analysis.methods.documents import Documents, gather
-from analysis.methods.drift import drift_weighted_index, measure_drift
+from analysis.methods.drift import slice_vectors
+from analysis.methods.drift.index import drift_weighted_index
+from analysis.methods.drift.measuring import measure_drift
 from analysis.methods.model_settings import DriftSettings
 from formats.documents import ReadOptions, read_documents
 from formats.errors import InputError

@@ -4,8 +4,9 @@ import pytest
 from scipy.optimize import approx_fprime
 from statsmodels.tsa.stattools import acf
 
-from analysis.methods import egarch, markets, portmanteau
-from analysis.methods.egarch import Likelihood, NotConverged, fit_egarch
+from analysis.methods.egarch import fitting, markets, portmanteau
+from analysis.methods.egarch.fitting import NotConverged, fit_egarch
+from analysis.methods.egarch.likelihood import THETA, Likelihood
 from analysis.methods.regressions import CannotFit
 from tests.newsroom import egarch_returns
 
@@ -19,7 +20,7 @@ def test_the_nested_model_agrees_with_arch():
     from arch import arch_model
 
     returns, _ = simulated(2500, mean=(0.05, 0.2, 0, 0))
-    ours = fit_egarch(returns, pd.DataFrame(index=returns.index), zeros=(egarch.THETA,))
+    ours = fit_egarch(returns, pd.DataFrame(index=returns.index), zeros=(THETA,))
     theirs = arch_model(returns, mean="AR", lags=1, vol="EGARCH", o=1).fit(disp="off")
     names = {
         "mean: constant": "Const",
@@ -73,7 +74,7 @@ def test_the_scores_are_the_likelihoods_derivatives():
 
 
 def test_searches_that_are_cut_short_are_a_failure(monkeypatch):
-    monkeypatch.setattr(egarch, "MOST_ITERATIONS", 1)
+    monkeypatch.setattr(fitting, "MOST_ITERATIONS", 1)
     with pytest.raises(NotConverged, match="did not converge from any of 9 starting points"):
         fit_egarch(*simulated(400, variance=(-0.3, 0.2, 0.8, 0.3, -0.2)))
 

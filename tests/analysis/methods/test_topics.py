@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.methods import dictionary, lda, topics, uncertainty
+from analysis.methods import dictionary, uncertainty
 from analysis.methods.dictionary import Sentences, build_dictionary
 from analysis.methods.model_settings import DictionarySettings, TopicSettings
+from analysis.methods.topics import lda, summary
+from analysis.methods.topics.stems import stem
 from analysis.methods.trading_days import trading_days
 from formats.errors import InputError
 from tests.newsroom import SCARE, SUBJECTS, WORRY, as_documents, headlines
@@ -25,9 +27,9 @@ def documents():
 
 
 def fit(documents, settings):
-    stems = lda.stem(documents, settings)
+    stems = stem(documents, settings)
     chains = lda.sample_chains(stems, settings, quietly)
-    return topics.describe(documents, stems.names, chains, settings.topics)
+    return summary.describe(documents, stems.names, chains, settings.topics)
 
 
 @pytest.fixture(scope="module")
@@ -60,17 +62,17 @@ def test_stems_join_forms_and_keep_economic_nouns():
     texts = ["The banks said interest rose 5", "A bank's banks don't lose interest", "x", "y"]
     filler = " ".join(SUBJECTS["sport"].split())
     found = as_documents([{"text": text} for text in [*texts, filler, filler]])
-    names = set(lda.stem(found, TopicSettings(topics=2)).names) - set(filler.split())
+    names = set(stem(found, TopicSettings(topics=2)).names) - set(filler.split())
     assert names == {"banks", "interest"}
 
 
 def test_too_little_text_for_the_topics_is_refused(documents):
     with pytest.raises(InputError, match="ask for fewer topics"):
-        lda.stem(documents, TopicSettings())
+        stem(documents, TopicSettings())
 
 
 def test_excluding_a_topic_drops_its_documents(documents, model):
-    left = topics.without_topics(documents, model.assignments, [number_of(model, "sport")])
+    left = summary.without_topics(documents, model.assignments, [number_of(model, "sport")])
     assert len(left) == sum(row["section"] != "sport" for row in headlines())
 
 

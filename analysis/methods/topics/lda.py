@@ -1,47 +1,27 @@
-"""Latent Dirichlet allocation by Gibbs sampling: from words to stems, and one chain over them."""
+"""Latent Dirichlet allocation by Gibbs sampling."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import tomotopy
 from scipy import sparse
 
-from analysis.methods.documents import Documents, count_pairs
+from analysis.methods.documents import count_pairs
 from analysis.methods.model_settings import TopicSettings
-from formats.errors import InputError
+from analysis.methods.topics.stems import COHERENT_WORDS, Stems
 
 # Griffiths and Steyvers (2004): α = 50/K, and η = 0.1 or, with many stems, 200/V.
 ALPHA_SUM, ETA_SUM, LARGEST_ETA = 50, 200, 0.1
-MOST_DOCUMENT_SHARE = 0.9
-HELD_OUT_SHARE, MOST_HELD_OUT = 0.02, 50_000
 SAMPLES, ITERATIONS_APART = 5, 10
-COHERENT_WORDS, COHERENT_SPAN = 10, 50
+COHERENT_SPAN = 50
 # Words times iterations below which starting a process takes longer than the chain.
 WORTH_A_PROCESS = 30_000_000
-
-
-@dataclass(frozen=True)
-class Stems:
-    """The stem and the document of each word that is kept. A stem bears its commonest spelling."""
-
-    names: np.ndarray
-    ids: np.ndarray
-    owners: np.ndarray
-    is_held_out: np.ndarray
-    documents: int
-
-    def for_training(self) -> Iterator[list[str]]:
-        owners, ids = self.owners[~self.is_held_out], self.ids[~self.is_held_out]
-        bounds = np.flatnonzero(np.diff(owners, prepend=-1, append=-1))
-        return (self.names[ids[start:end]].tolist() for start, end in pairwise(bounds))
 
 
 @dataclass(frozen=True)
@@ -72,44 +52,6 @@ class Chain:
             shape = len(saved["indptr"]) - 1, len(saved["coherence"])
             rows = sparse.csr_array((saved["data"], saved["indices"], saved["indptr"]), shape)
             return cls(rows, saved["by_stem"], saved["coherence"], float(saved["perplexity"]))
-
-
-def stem(documents: Documents, settings: TopicSettings) -> Stems:
-    """Without stop words, and cut to the stems that rank highest by count × ln(D/df)."""
-    # A process that only samples a chain is spared the seconds that gensim takes to load.
-    from gensim.parsing.porter import PorterStemmer
-
-    from analysis.methods.stop_words import is_content
-
-    words, porter = documents.words.ids, PorterStemmer()
-    spellings = pd.Series(documents.vocabulary).str.removesuffix("'s")
-    counts = np.bincount(words, minlength=len(spellings))
-    content = spellings[is_content(documents.vocabulary)]
-    content = content.iloc[np.argsort(-counts[content.index], kind="stable")]
-    codes, _ = pd.factorize(content.map(porter.stem))
-    names = content.to_numpy()[np.unique(codes, return_index=True)[1]]
-    stem_of = np.full(len(spellings), -1, np.int32)
-    stem_of[content.index] = codes
-
-    ids = stem_of[words]
-    owners, ids = documents.owners[ids >= 0], ids[ids >= 0]
-    table = count_pairs(owners, ids, (len(documents), len(names)))
-    spread = np.bincount(table.indices, minlength=len(names))
-    usable = np.flatnonzero((spread > 1) & (spread <= MOST_DOCUMENT_SHARE * len(documents)))
-    tf_idf = table.sum(axis=0)[usable] * np.log(len(documents) / spread[usable])
-    kept = np.sort(usable[np.argsort(-tf_idf, kind="stable")[: settings.stems]])
-    needed = max(COHERENT_WORDS, 2 * max((settings.topics, *settings.compare)))
-    if len(kept) < needed:
-        raise InputError(
-            f"Too little text: {len(kept):,} stems occur in some documents but not in all, and "
-            f"this many topics need at least {needed}. Add documents, or ask for fewer topics."
-        )
-    is_kept = np.isin(ids, kept)
-    owners, ids = owners[is_kept], np.searchsorted(kept, ids[is_kept]).astype(np.int32)
-    is_held_out = np.zeros(len(ids), bool)
-    size = min(int(HELD_OUT_SHARE * len(ids)) + 1, MOST_HELD_OUT)
-    is_held_out[np.random.default_rng(settings.seed).choice(len(ids), size, replace=False)] = True
-    return Stems(names[kept], ids, owners, is_held_out, len(documents))
 
 
 def new_model(stems: Stems, topics: int, seed: int, chain: int) -> tomotopy.LDAModel:

@@ -11,7 +11,7 @@ from scipy import sparse
 from analysis.methods.documents import Documents
 
 if TYPE_CHECKING:
-    from analysis.methods.lda import Chain
+    from analysis.methods.topics.lda import Chain
 
 LISTED_WORDS, NAMING_WORDS, EXAMPLES = 15, 3, 3
 

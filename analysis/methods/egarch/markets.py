@@ -1,18 +1,17 @@
-"""The volatility model of several markets on uncertainty indices, and its table."""
+"""The volatility model of several markets on uncertainty indices."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from analysis.methods.egarch import RESTRICTIONS, Egarch, NotConverged, fit_egarch
+from analysis.methods.egarch.fitting import RESTRICTIONS, Egarch, NotConverged, fit_egarch
 from analysis.methods.model_settings import MOST_INDICES
 from analysis.methods.periods import calendar_of, frequency_of, next_period
-from analysis.methods.regressions import CannotFit, Fit
+from analysis.methods.regressions import CannotFit
 from analysis.methods.series import convert, daily_returns, holds_prices
-from analysis.methods.tables import cell, estimates, side_by_side, stars
 from formats.errors import InputError
 
 MOST_MISSING_SHARE = 0.1
@@ -108,39 +107,3 @@ def _restrict(
 def _skipped_days(model: Egarch, market: pd.Series) -> int:
     days, used = calendar_of(market), model.volatility.index
     return int(((days >= used[0]) & (days <= used[-1])).sum()) - len(used)
-
-
-def _as_fits(models: Mapping[str, Egarch]) -> dict[str, Fit]:
-    return {
-        name: Fit(model.coef, model.se, model.p, model.statistics, model.volatility)
-        for name, model in models.items()
-    }
-
-
-def _mean_terms(models: Mapping[str, Egarch]) -> list[str]:
-    return [t for model in models.values() for t in model.coef.index if t.startswith("mean")]
-
-
-def long_table(models: Mapping[str, Egarch]) -> pd.DataFrame:
-    """`model`, `term`, `estimate`, `std_error`, `p` and `stars`, at full precision."""
-    table = estimates(_as_fits(models))
-    tests = [
-        (name, test, statistic, np.nan, p, stars(p))
-        for name, model in models.items()
-        for test, (statistic, p) in model.tests.items()
-    ]
-    table = pd.concat([table, pd.DataFrame(tests, columns=table.columns)])
-    place = {name: number for number, name in enumerate(models)}
-    return table.sort_values(
-        "model", key=lambda names: names.map(place), kind="stable", ignore_index=True
-    )
-
-
-def printed_table(models: Mapping[str, Egarch]) -> pd.DataFrame:
-    """A column for each market, with the tests' p-values at the foot."""
-    table = side_by_side(_as_fits(models), _mean_terms(models)).set_axis(["Term", *models], axis=1)
-    rows = [
-        [f"{test}, p", *(cell(round(model.tests[test][1], 3)) for model in models.values())]
-        for test in next(iter(models.values())).tests
-    ]
-    return pd.DataFrame([*table.to_numpy().tolist(), *rows], columns=table.columns)
