@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-NAMES = ("aspect", "rating", "extraction", "importing", "releases", "scoring", "topics")
+NAMES = ("aspect", "drills", "rating", "extraction", "importing", "releases", "scoring", "topics")
 
 
 class Benchmarks(click.Group):

@@ -1,6 +1,8 @@
 """Throwaway PostgreSQL and Redis servers for tests and benchmarks, from conda-forge."""
 
 import asyncio
+import http.client
+import json
 import os
 import pwd
 import shutil
@@ -10,14 +12,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+import psutil
 from filelock import FileLock
 
-PACKAGES = ["postgresql >=16", "redis-server >=7"]
+PACKAGES = ["postgresql >=16", "redis-server >=7", "docker-compose"]
 
 
 @cache
@@ -28,9 +32,10 @@ def programs() -> Path:
     if folder.lstat().st_uid != os.getuid():
         raise PermissionError(f"{folder} belongs to someone else")
     with FileLock(folder / "lock"):
-        if not (folder / "installed").exists():
+        installed = folder / "installed"
+        if not installed.exists() or installed.read_text() != str(PACKAGES):
             asyncio.run(_install(folder / "env"))
-            (folder / "installed").touch()
+            installed.write_text(str(PACKAGES))
     return folder / "env" / "bin"
 
 
@@ -61,8 +66,8 @@ class Service:
     process: subprocess.Popen[bytes]
     stop_signal = signal.SIGTERM
 
-    def __init__(self, port: int | None = None) -> None:
-        self.port = port or free_port()
+    def __init__(self, port: int | None = None, options: Sequence[str] = ()) -> None:
+        self.port, self.options = port or free_port(), options
         self.folder = Path(tempfile.mkdtemp(prefix="lexiwright-"))
 
     def __enter__(self) -> Self:
@@ -79,8 +84,17 @@ class Service:
 
     def kill(self) -> None:
         """As a crash would: the server and its children, without warning."""
-        os.killpg(self.process.pid, signal.SIGKILL)
+        family = [psutil.Process(self.process.pid)]
+        # Stopped first, so that none can tidy up, or start another, on seeing the rest go.
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+                family += process.children()
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self.process.wait()
+        wait_until(lambda: not any(map(_is_alive, family)))
 
     def _launch(self, command: list[Any], is_ready: Callable[[], bool], **options: Any) -> None:
         with (self.folder / "log").open("ab") as log:
@@ -91,8 +105,19 @@ class Service:
         if self.process.poll() is not None:
             raise RuntimeError(f"{command[0]} did not start:\n{self.log()}")
 
+    def has_open(self, path: Path) -> bool:
+        family = psutil.Process(self.process.pid).children(recursive=True)
+        return any(file.path == str(path) for process in family for file in process.open_files())
+
     def log(self) -> str:
         return (self.folder / "log").read_text()
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def _succeeds(*command: Any) -> bool:
@@ -101,10 +126,11 @@ def _succeeds(*command: Any) -> bool:
 
 class Postgres(Service):
     stop_signal = signal.SIGINT
+    user, password = "postgres", ""
 
     @property
     def url(self) -> str:
-        return f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        return f"postgres://{self.user}@127.0.0.1:{self.port}/postgres"
 
     def start(self) -> None:
         owner: dict[str, Any] = {}
@@ -114,11 +140,25 @@ class Postgres(Service):
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
         data, port = self.folder / "data", str(self.port)
         if not data.exists():
-            options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+            options = ["-U", self.user, "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+            if self.password:
+                (self.folder / "password").write_text(self.password)
+                options += ["-A", "scram-sha-256", "--pwfile", "password"]
             initdb = [str(programs() / "initdb"), str(data), *options]
             subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, cwd=self.folder, **owner)
         self._launch(
-            [programs() / "postgres", "-D", data, "-h", "127.0.0.1", "-p", port, "-k", ""],
+            [
+                programs() / "postgres",
+                "-D",
+                data,
+                "-h",
+                "127.0.0.1",
+                "-p",
+                port,
+                "-k",
+                "",
+                *self.options,
+            ],
             lambda: _succeeds(programs() / "pg_isready", "-h", "127.0.0.1", "-p", port),
             **owner,
         )
@@ -132,18 +172,27 @@ class Redis(Service):
     def start(self) -> None:
         port = str(self.port)
         self._launch(
-            [programs() / "redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""],
+            [
+                programs() / "redis-server",
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                port,
+                "--save",
+                "",
+                *self.options,
+            ],
             lambda: _succeeds(programs() / "redis-cli", "-h", "127.0.0.1", "-p", port, "ping"),
         )
 
 
 class Lexiwright(Service):
-    """`lexiwright serve`, `demo` or `worker`, in a data folder of its own unless one is given."""
+    """A command that keeps running, in a data folder of its own unless one is given."""
 
     def __init__(self, *arguments: str, program: Path | None = None, **environment: str) -> None:
         super().__init__()
         self.command = [program or Path(sys.executable).with_name("lexiwright"), *arguments]
-        if arguments[0] != "worker":
+        if arguments[0] in ("serve", "demo"):
             self.command += ["--port", str(self.port)]
         ours = ("LEXIWRIGHT_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
@@ -154,8 +203,24 @@ class Lexiwright(Service):
         return f"http://127.0.0.1:{self.port}"
 
     def start(self) -> None:
-        (self.folder / "log").write_text("")
-        self._launch(self.command, lambda: "Ctrl-C" in self.log(), env=self.environment)
+        (self.folder / "log").touch()
+        starts = self.log().count("Ctrl-C")
+        self._launch(
+            self.command, lambda: self.log().count("Ctrl-C") > starts, env=self.environment
+        )
+
+    def run(self, *arguments: Any) -> subprocess.CompletedProcess[str]:
+        """Another command, in this one's environment."""
+        command = [str(word) for word in (self.command[0], *arguments)]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, check=False
+        )
+
+    def readiness(self) -> dict[str, Any]:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request("GET", "/healthz")
+            response = connection.getresponse()
+            return json.load(response) | {"status": response.status}
 
     def attach(self) -> None:
         """Set Django up in this process, on this installation's database and data folder."""

@@ -17,6 +17,7 @@ from corpus.models import Upload
 from formats.options import ReadOptions
 from studies import audit
 from studies.errors import Refused
+from studies.files import check_room
 from studies.jobs.control import start_job
 from studies.locks import locked
 from studies.models import Job, Member
@@ -34,8 +35,13 @@ def receive_files(actor: Member, files: Sequence[UploadedFile]) -> Upload:
 
 def receive_path(actor: Member, path: Path) -> Upload:
     """A copy, because workers on other machines share only the data folder."""
-    copy = shutil.copytree if path.is_dir() else shutil.copyfile
+    copy = partial(shutil.copytree, copy_function=_copy) if path.is_dir() else _copy
     return _receive(actor, path.resolve().name, lambda target: copy(path, target))
+
+
+def _copy(source: str | Path, target: str | Path) -> None:
+    check_room(needed=Path(source).stat().st_size)
+    shutil.copyfile(source, target)
 
 
 def _keep(file: UploadedFile, target: Path) -> None:
@@ -46,6 +52,7 @@ def _keep(file: UploadedFile, target: Path) -> None:
 
 
 def _archive(files: Sequence[UploadedFile], target: Path) -> None:
+    check_room(needed=sum(file.size or 0 for file in files))
     with zipfile.ZipFile(target, "w") as archive:
         for file in files:
             with archive.open(file.name or "upload", "w", force_zip64=True) as member:

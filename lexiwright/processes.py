@@ -1,6 +1,7 @@
-"""Running the web server and the workers as children of one command."""
+"""Running the web server, the workers and the scheduler as children of one command."""
 
 import http.client
+import logging
 import os
 import signal
 import socket
@@ -12,9 +13,8 @@ from types import TracebackType
 
 from studies.errors import Refused
 
-# Each web thread keeps a database connection, and Python runs one thread at a time anyway.
-WEB_THREADS = 4
 STOP_WITHIN_SECONDS = 5
+log = logging.getLogger(__name__)
 
 
 def check_port(host: str, port: int) -> None:
@@ -57,6 +57,8 @@ class Children:
         child = subprocess.Popen(
             [sys.executable, "-P", "-m", *arguments],
             stdin=subprocess.DEVNULL,
+            # Only greetings go there. The log goes to standard error.
+            stdout=subprocess.DEVNULL,
             env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONSAFEPATH": "1"},
         )
         self.running.append(child)
@@ -67,19 +69,17 @@ class Children:
         for number in range(count):
             self._start(
                 *("celery", "--quiet", "--app", "lexiwright.celery", "worker", "--pool", "solo"),
-                *("--hostname", f"lexiwright-{os.getpid()}-{number}@%h", "--loglevel", "WARNING"),
+                *("--hostname", f"lexiwright-{os.getpid()}-{number}@%h"),
                 *("--without-gossip", "--without-mingle", "--without-heartbeat"),
             )
 
+    def start_scheduler(self) -> None:
+        self._start("lexiwright", "scheduler")
+
     def start_web(self, host: str, port: int, processes: int) -> None:
         """Returns once the server answers."""
-        server = self._start(
-            *("granian", "lexiwright.wsgi:application", "--interface", "wsgi", "--no-ws"),
-            *("--host", host, "--port", str(port), "--workers", str(processes)),
-            *("--blocking-threads", str(WEB_THREADS), "--backpressure", "1024"),
-            *("--log-level", "error", "--respawn-failed-workers", "--workers-kill-timeout", "3"),
-        )
-        while not _answers({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port):
+        server = self._start("lexiwright.web", host, str(port), str(processes))
+        while not web_answers({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port):
             if server.poll() is not None:
                 raise Refused("The web server did not start. Its message is above.")
             time.sleep(0.1)
@@ -88,15 +88,15 @@ class Children:
         while True:
             time.sleep(1)
             for child in [child for child in self.running if child.poll() is not None]:
-                print(f"Process {child.pid} ended; starting another.", file=sys.stderr)
+                log.warning("Process %s ended; starting another", child.pid)
                 self.running.remove(child)
                 self._start(*child.args[3:])  # type: ignore[index]
 
 
-def _answers(host: str, port: int) -> bool:
+def web_answers(host: str, port: int) -> bool:
     connection = http.client.HTTPConnection(host, port, timeout=30)
     try:
-        connection.request("GET", "/healthz", headers={"Host": "localhost"})
+        connection.request("GET", "/livez", headers={"Host": "localhost"})
         return connection.getresponse().status == 200
     except (OSError, http.client.HTTPException):
         return False

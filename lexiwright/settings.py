@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import environ
 
+from lexiwright import logs
 from lexiwright.home import data_folder, secret_key
 
 env = environ.Env()
@@ -32,6 +33,10 @@ if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    # Health checks come straight to the server, without the proxy.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -42,6 +47,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -118,13 +125,15 @@ AUTH_PASSWORD_VALIDATORS = [
         "NumericPasswordValidator": {},
     }.items()
 ]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+OTP_TOTP_ISSUER = "Lexiwright"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 # Cookies ignore the port, so the demo would otherwise sign people out of their own installation.
 SESSION_COOKIE_NAME = "lexiwright-demo" if DEMO else "lexiwright"
 
 SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
-vars().update(env.email_url_config(env.str("EMAIL_URL") if SENDS_EMAIL else "consolemail://"))
+vars().update(env.email_url_config(env.str("EMAIL_URL") if SENDS_EMAIL else "dummymail://"))
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="lexiwright@localhost")
 
@@ -172,7 +181,7 @@ BROKER_FILE = DATA_FOLDER / "broker.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     # A page that starts a job must not wait for a Redis that is down.
-    {"max_retries": 0, "socket_connect_timeout": 1} if REDIS_URL else {}
+    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 3} if REDIS_URL else {}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -180,15 +189,12 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 
+_backups = env.str("LEXIWRIGHT_BACKUPS", default="")
+BACKUP_FOLDER = Path(_backups).expanduser() if _backups else None
+BACKUP_HOURS = env.float("LEXIWRIGHT_BACKUP_HOURS", default=24)
+BACKUPS_KEPT = max(1, env.int("LEXIWRIGHT_BACKUPS_KEPT", default=7))
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["terminal"], "level": "WARNING"},
-    # Refused requests are routine, and their addresses can hold secret links.
-    "loggers": {"django.request": {"level": "ERROR"}},
-}
+LOGGING = logs.configuration()

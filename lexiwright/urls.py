@@ -4,7 +4,7 @@ from analysis import urls as analysis
 from annotation import urls as annotation
 from corpus import urls as corpus
 from lexicon import urls as lexicon
-from lexiwright import api, views
+from lexiwright import api, health, views
 from lexiwright.demo import sign_in
 from studies import urls as studies
 
@@ -29,8 +29,10 @@ urlpatterns = [
     *studies.site_patterns,
     *annotation.site_patterns,
     *lexicon.site_patterns,
-    path("healthz", views.health, name="health"),
+    path("healthz", health.readiness, name="readiness"),
+    path("livez", health.liveness, name="liveness"),
     path("demo/<str:token>/", sign_in.enter, name="demo-sign-in"),
     path("s/<slug:slug>/", include(study_patterns)),
     path("api/v1/studies/<slug:slug>/", include(api_patterns)),
 ]
+handler500 = views.server_error

@@ -1,4 +1,5 @@
 import gc
+import logging
 import os
 import sys
 
@@ -8,6 +9,7 @@ from django.urls import get_resolver
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexiwright.settings")
 
 application = get_wsgi_application()
+logging.captureWarnings(True)
 # Import the views now, so that the first visitor does not wait for them.
 get_resolver().check()
 # What is loaded by now stays for good, so the collector need not go through it again.

@@ -1,16 +1,37 @@
-"""Files under the data folder appear whole or not at all."""
+"""Files under the data folder appear whole or not at all, and never take the last of the disk."""
 
+import errno
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from django.conf import settings
+
+# The database is usually on the same disk, and a rating must always find room.
+RESERVE_BYTES = 64 * 1024**2
+
+
+def has_room(folder: Path | None = None, needed: int = 0) -> bool:
+    return shutil.disk_usage(folder or settings.DATA_FOLDER).free - needed >= RESERVE_BYTES
+
+
+def check_room(folder: Path | None = None, needed: int = 0) -> None:
+    if not has_room(folder, needed):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def is_out_of_space(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft to write, which takes the place of `path` once it is safely on disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    check_room(path.parent)
     draft = path.with_name(f".{secrets.token_hex(6)}-{path.name}")
     try:
         yield draft

@@ -3,13 +3,10 @@ from email.utils import getaddresses
 from typing import Any
 
 from django import forms
-from django.contrib.auth import forms as auth_forms
-from django.contrib.auth.password_validation import validate_password
 from django.core.validators import validate_email
 from django.forms.renderers import TemplatesSetting
-from django.utils.crypto import constant_time_compare
 
-from studies import accounts, protocol
+from studies import protocol
 from studies.models import Role, Study
 
 ROLE_CHOICES = [
@@ -24,39 +21,6 @@ MOST_INVITATIONS = 500
 class Renderer(TemplatesSetting):
     form_template_name = "parts/form.html"
     field_template_name = "parts/field.html"
-
-
-class SignInForm(auth_forms.AuthenticationForm):
-    error_messages = {"invalid_login": "That e-mail address and password do not match."}
-
-
-class NewAccountForm(forms.Form):
-    name = forms.CharField(
-        label="Your name", max_length=120, widget=forms.TextInput({"autocomplete": "name"})
-    )
-    password = forms.CharField(
-        strip=False,
-        validators=[validate_password],
-        help_text="At least 10 characters.",
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
-
-
-class OwnerForm(NewAccountForm):
-    code = forms.CharField(
-        label="Set-up code", help_text="It is in the link that the server printed when it started."
-    )
-    email = forms.EmailField(label="E-mail address", max_length=254)
-    field_order = ["code", "name", "email", "password"]
-
-    def clean_code(self) -> str:
-        if not constant_time_compare(self.cleaned_data["code"], accounts.setup_code()):
-            raise forms.ValidationError("That is not the code that the server printed.")
-        return self.cleaned_data["code"]
-
-
-class TokenForm(forms.Form):
-    name = forms.CharField(label="What the token is for", max_length=80)
 
 
 class StudyForm(forms.ModelForm):

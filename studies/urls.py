@@ -1,9 +1,8 @@
-from django.conf import settings
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
 from studies.api import urls as api
-from studies.views import accounts, api_reference, jobs, people, studies
+from studies.views import accounts, api_reference, jobs, people, signing_in, studies, two_step
 
 site_patterns = [
     path("", studies.home, name="home"),
@@ -14,22 +13,20 @@ site_patterns = [
     path("api/v1/", include(api.site_patterns)),
     path("setup/", accounts.setup, name="setup"),
     path("join/<str:secret>/", accounts.join, name="join"),
-    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-in/", signing_in.SignIn.as_view(), name="sign-in"),
+    path("sign-in/code/", signing_in.second_step, name="sign-in-code"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
-    path("account/password/", auth.PasswordChangeView.as_view(), name="password_change"),
+    path("account/two-step/", two_step.manage, name="two-step"),
+    path("account/password/", signing_in.ChangePassword.as_view(), name="password_change"),
     path(
         "account/password/changed/",
         auth.PasswordChangeDoneView.as_view(),
         name="password_change_done",
     ),
-    path("reset/", auth.PasswordResetView.as_view(), name="password_reset"),
-    path(
-        "reset/sent/",
-        auth.PasswordResetDoneView.as_view(extra_context={"sends_email": settings.SENDS_EMAIL}),
-        name="password_reset_done",
-    ),
+    path("reset/", signing_in.ResetPassword.as_view(), name="password_reset"),
+    path("reset/sent/", auth.PasswordResetDoneView.as_view(), name="password_reset_done"),
     path(
         "reset/<uidb64>/<token>/",
         auth.PasswordResetConfirmView.as_view(),

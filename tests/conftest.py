@@ -52,6 +52,8 @@ def seeded_queue():
 @pytest.fixture
 def data_folder(settings, tmp_path):
     settings.DATA_FOLDER = tmp_path / "home"
+    settings.FILE_UPLOAD_TEMP_DIR = settings.DATA_FOLDER / "incoming"
+    settings.FILE_UPLOAD_TEMP_DIR.mkdir(parents=True)
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """What the commands that work on an installation share."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -8,6 +10,8 @@ from studies.errors import Refused
 
 if TYPE_CHECKING:
     from studies.models import Job
+
+BAR_LAYOUT = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 
 
 def open_installation(*, migrate: bool = True) -> None:
@@ -39,14 +43,29 @@ def follow(job: "Job") -> None:
 
     from tqdm import tqdm
 
-    layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-    with tqdm(total=1.0, desc=job.title, bar_format=layout, smoothing=0, mininterval=1) as bar:
+    with tqdm(total=1.0, desc=job.title, bar_format=BAR_LAYOUT, smoothing=0, mininterval=1) as bar:
         while job.is_active:
             time.sleep(0.2)
             job.refresh_from_db()
             bar.update(min(job.progress, 1.0) - bar.n)
     if job.state != job.State.DONE:
         raise Refused(job.error or f"{job} was cancelled.")
+
+
+@contextmanager
+def stage_bars() -> Iterator[Callable[[str, float], None]]:
+    """A function to call with the name of a stage and how much of it is done."""
+    from tqdm import tqdm
+
+    with tqdm(total=1.0, bar_format=BAR_LAYOUT, smoothing=0, mininterval=1, delay=0.5) as bar:
+
+        def show(stage: str, fraction: float) -> None:
+            if stage != bar.desc:
+                bar.set_description_str(stage, refresh=False)
+                bar.n = bar.last_print_n = 0
+            bar.update(fraction - bar.n)
+
+        yield show
 
 
 workers_option = click.option(

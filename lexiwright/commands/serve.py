@@ -16,8 +16,11 @@ from lexiwright.commands.options import port_option
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @workers_option
 @click.option("--web-processes", type=click.IntRange(1, 64), default=2, show_default=True)
-def command(port: int, host: str, workers: int | None, web_processes: int) -> None:
-    """Run your own installation: the web server and its workers."""
+@click.option("--no-scheduler", is_flag=True, help="Leave that to `lexiwright scheduler`.")
+def command(
+    port: int, host: str, workers: int | None, web_processes: int, no_scheduler: bool
+) -> None:
+    """Run your own installation: the web server, its workers and the scheduler."""
     from lexiwright.processes import Children, check_port
 
     check_port(host, port)
@@ -34,6 +37,8 @@ def command(port: int, host: str, workers: int | None, web_processes: int) -> No
     with Children() as children:
         children.start_workers(worker_count(workers))
         children.start_web(host, port, web_processes)
+        if not no_scheduler:
+            children.start_scheduler()
         lines = [
             f"Lexiwright is running at {address(port)}/ (Ctrl-C stops it).",
             f"Its data folder is {settings.DATA_FOLDER}",

@@ -1,7 +1,6 @@
 """Starting, cancelling and resuming jobs."""
 
 import logging
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -11,18 +10,22 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from studies import audit
+from studies import audit, presence
 from studies.errors import Refused
 from studies.jobs.kinds import KINDS, JobKind
-from studies.models import Job, Member, Worker
+from studies.models import Job, Member
 
 RUN_STEP = "lexiwright.run_step"
-SILENT_FOR = timedelta(seconds=20)
 log = logging.getLogger(__name__)
 
 
-def live_workers() -> int:
-    return Worker.objects.filter(seen_at__gt=timezone.now() - SILENT_FOR).count()
+def broker_answers() -> bool:
+    try:
+        with current_app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+    except OperationalError:
+        return False
+    return True
 
 
 def wake(workers: int) -> None:
@@ -35,7 +38,7 @@ def wake(workers: int) -> None:
 
 
 def wake_all_on_commit() -> None:
-    transaction.on_commit(partial(wake, max(1, live_workers())), robust=True)
+    transaction.on_commit(partial(wake, max(1, presence.live_workers())), robust=True)
 
 
 @transaction.atomic
@@ -61,6 +64,7 @@ def end_job(job: Job, state: Job.State, **fields: Any) -> bool:
         return False
     job.steps.all().delete()
     job.refresh_from_db()
+    log.info("A job ended", extra={"job": job.pk, "kind": job.kind, "state": job.state})
     transaction.on_commit(KINDS[job.kind](job, lambda _: None).clean_up, robust=True)
     return True
 

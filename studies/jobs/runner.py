@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from formats.errors import InputError
 from studies.errors import Refused
+from studies.files import is_out_of_space
 from studies.jobs.control import end_job, wake_all_on_commit
 from studies.jobs.kinds import KINDS, JobKind, Plan
 from studies.jobs.leases import Heartbeat, LeaseLost, claim_step, held
@@ -73,6 +74,10 @@ def _attempt(step: Step) -> None:
     except Exception as error:
         if not held(step).exists():
             raise LeaseLost from error
+        if is_out_of_space(error):
+            log.error("There is no room on the disk for %s", step)
+            _fail(step, "The server’s disk is full. Free some space, then resume this job.")
+            return
         log.exception("Attempt %s at %s failed", step.attempts, step)
         if step.attempts < MAX_ATTEMPTS:
             held(step).update(lease_until=timezone.now())

@@ -88,8 +88,15 @@ class Step(models.Model):
         return f"{self.phase} {self.position} of job {self.job_id}"
 
 
-class Worker(models.Model):
-    name = models.CharField(max_length=300, primary_key=True)
+class Process(models.Model):
+    """A background process's sign of life."""
+
+    class Kind(models.TextChoices):
+        WORKER = "worker"
+        SCHEDULER = "scheduler"
+
+    name = models.CharField(max_length=300, primary_key=True, help_text="Its host and its id.")
+    kind = models.CharField(max_length=10, choices=Kind)
     seen_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -2,30 +2,18 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from studies import accounts, people
+from studies import accounts, people, two_step
 from studies.access import signed_in_user
+from studies.account_forms import NewAccountForm, OwnerForm, TokenForm
 from studies.errors import Refused
-from studies.forms import NewAccountForm, OwnerForm, SignInForm, TokenForm
 from studies.models import User
 from studies.pages import bind, refusals_on
-
-
-@login_not_required
-def sign_in(request: HttpRequest) -> HttpResponseBase:
-    if accounts.needs_owner():
-        return redirect("setup")
-    view = auth_views.LoginView.as_view(
-        form_class=SignInForm,
-        template_name="accounts/sign_in.html",
-    )
-    return view(request)
 
 
 @login_not_required
@@ -68,7 +56,13 @@ def account(request: HttpRequest) -> HttpResponse:
     form, secret = bind(TokenForm, request), None
     if form.is_valid():
         form, secret = TokenForm(), accounts.create_token(user, form.cleaned_data["name"])
-    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("id")}
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.tokens.order_by("id"),
+        "has_two_steps": two_step.is_on(user),
+        "recovery_codes": two_step.recovery_codes_left(user),
+    }
     return render(request, "accounts/account.html", context)
 
 

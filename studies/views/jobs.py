@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from studies import presence
 from studies.access import ANALYSTS, go_back, study_view
 from studies.jobs import control
 from studies.models import Member
@@ -22,7 +23,11 @@ def job_progress(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     job = get_object_or_404(control.visible_jobs(member), pk=pk)
     if not job.is_active:
         return HttpResponseClientRefresh()
-    context = {"job": job, "no_worker": not control.live_workers()}
+    context = {
+        "job": job,
+        "no_worker": not presence.live_workers(),
+        "no_broker": not control.broker_answers(),
+    }
     return render(request, "parts/job_progress.html", context)
 
 

@@ -1,4 +1,5 @@
 import csv
+import errno
 import gzip
 import io
 import json
@@ -13,6 +14,7 @@ from corpus.methods.chunking import in_chunks
 from corpus.queries import chunks_of, corpus_checksum, corpus_size
 from corpus.storage import ChunkFiles
 from studies import accounts
+from studies.jobs import control
 from tests.team import run_jobs
 
 CSV = b"""\
@@ -116,3 +118,25 @@ def test_chunks_do_not_depend_on_how_batches_were_cut(batch):
     table = pa.table({"text": ["aa", "bb", "cccccc", "d", "", "eee", "f"]})
     chunks = in_chunks((table.slice(at, batch) for at in range(0, 7, batch)), size=4)
     assert ["+".join(c["text"].to_pylist()) for c in chunks] == ["aa+bb", "cccccc", "d++eee", "f"]
+
+
+def test_running_out_of_space_fails_visibly_leaves_nothing_and_can_be_resumed(
+    live_team, monkeypatch
+):
+    def no_space(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as full:
+        full.setattr("corpus.storage.ChunkFiles.write_words", no_space)
+        upload = live_team.import_documents([{"text": "Sales were weak."}])
+    assert (upload.job.state, "disk is full" in upload.job.error) == ("failed", True)
+    assert not upload.chunks.exists() and not list(upload.folder.rglob("*.parquet"))
+    control.resume_job(live_team.admin, upload.job)
+    run_jobs()
+    assert live_team.study.uploads.get().documents == 1
+
+
+def test_an_upload_that_would_take_the_last_of_the_disk_is_refused_unread(team, monkeypatch):
+    monkeypatch.setattr("studies.files.RESERVE_BYTES", 2**62)
+    refused = team.client(team.admin).post(team.url("corpus"), CONTENT_LENGTH=str(10**7))
+    assert (refused.status_code, "no room" in refused.text) == (507, True)

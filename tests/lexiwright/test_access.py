@@ -46,7 +46,9 @@ def test_every_route_admits_exactly_whom_its_rule_names(team):
         with transaction.atomic():
             response = getattr(client, method)(url)
             transaction.set_rollback(True)
-        assert response.status_code != 405 and response.status_code < 500, (visitor, url)
+        # No worker runs here, which readiness reports.
+        is_broken = response.status_code >= 500 and url != reverse("readiness")
+        assert response.status_code != 405 and not is_broken, (visitor, url)
         if "html" in response.get("Content-Type", "") and not response.streaming:
             assert "<i>script" not in response.text, f"{url} lets markup through"
         return response

@@ -5,7 +5,8 @@ from tests.routes import ADMIN, ANYONE, MEMBERS, get, page
 ROUTES = {
     "api-overview": get(ADMIN),
     "study": page(MEMBERS),
-    "health": get(ANYONE, False),
+    "readiness": get(ANYONE, False),
+    "liveness": get(ANYONE, False),
     # Even a well-signed link opens nothing outside the demo.
     "demo-sign-in": get(set(), False, token="demo token"),
 }

@@ -21,6 +21,8 @@ ROUTES = {
     "setup": get(ANYONE, False),
     "join": page(ANYONE, False, secret="invitation secret"),
     "sign-in": page(ANYONE, False),
+    "sign-in-code": get(ANYONE, False),
+    "two-step": get(SIGNED_IN, False),
     "sign-out": post(SIGNED_IN, False),
     "account": page(SIGNED_IN, False),
     "revoke-token": post(SIGNED_IN, False, pk="token"),

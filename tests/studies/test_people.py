@@ -65,7 +65,8 @@ def test_addresses_are_read_as_people_paste_them_and_mailed(team, settings, mail
     assert "“nobody” is not an e-mail address" in page.text
 
 
-def test_a_password_is_reset_by_a_mailed_link(db, client, mailoutbox):
+def test_a_password_is_reset_by_a_mailed_link(db, client, settings, mailoutbox):
+    settings.SENDS_EMAIL = True
     accounts.create_account("nia@example.org", "Nia", "the old password")
     client.post(reverse("password_reset"), {"email": "Nia@example.org"})
     form = client.get(re.search(r"http\S+", mailoutbox[0].body)[0]).url

@@ -1,0 +1,28 @@
+"""What a monitor, a proxy or a container's health check asks."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from studies import presence
+from studies.files import has_room
+from studies.jobs.control import broker_answers
+
+
+@login_not_required
+def liveness(request: HttpRequest) -> HttpResponse:
+    """For proxies, which must keep sending ratings while the broker or the workers are away."""
+    return JsonResponse({"alive": True})
+
+
+@login_not_required
+def readiness(request: HttpRequest) -> HttpResponse:
+    parts: dict[str, Any] = {"broker": broker_answers(), "disk": has_room()}
+    try:
+        parts |= {"database": True, "workers": presence.live_workers()}
+    except Error:
+        parts |= {"database": False, "workers": None}
+    is_ready = all(parts.values())
+    return JsonResponse({"ready": is_ready, **parts}, status=200 if is_ready else 503)

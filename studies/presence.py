@@ -1,0 +1,63 @@
+"""Which workers and schedulers are alive. Each says so in the database every few seconds."""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from studies.models import Process
+
+EVERY_SECONDS = 3
+SILENT_FOR = timedelta(seconds=20)
+log = logging.getLogger(__name__)
+
+
+def live() -> QuerySet[Process]:
+    return Process.objects.filter(seen_at__gt=timezone.now() - SILENT_FOR)
+
+
+def live_workers() -> int:
+    return live().filter(kind=Process.Kind.WORKER).count()
+
+
+def runs_on_this_host(kind: str) -> bool:
+    return live().filter(kind=kind, name__startswith=f"{socket.gethostname()}:").exists()
+
+
+def _own_name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
+def announce(kind: Process.Kind) -> None:
+    now = timezone.now()
+    if not Process.objects.filter(name=_own_name()).update(kind=kind, seen_at=now):
+        Process.objects.filter(seen_at__lt=now - SILENT_FOR).delete()
+        Process.objects.create(name=_own_name(), kind=kind, seen_at=now)
+
+
+def keep_up(kind: Process.Kind, each_time: Callable[[], None] = lambda: None) -> None:
+    """From a thread of its own, so that a process on a long task still counts as alive."""
+
+    def repeat() -> None:
+        while True:
+            try:
+                announce(kind)
+                each_time()
+            except Exception as error:
+                # This is what recovers from outages, so it must outlive them.
+                log.warning("The %s will try again: %s", kind, error)
+                connection.close()
+            time.sleep(EVERY_SECONDS)
+
+    threading.Thread(target=repeat, name="presence", daemon=True).start()
+
+
+def sign_off() -> None:
+    Process.objects.filter(name=_own_name()).delete()

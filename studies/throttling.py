@@ -1,0 +1,64 @@
+"""Limits on guessing passwords and asking for mail, counted in the database for all processes."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from rest_framework.throttling import BaseThrottle
+
+from studies.models import Attempt
+
+WINDOW = timedelta(minutes=15)
+# The lowest limit is on the pair, so that one stranger cannot lock somebody else out.
+PER_ACCOUNT_AND_ADDRESS, PER_ACCOUNT, PER_ADDRESS = 5, 25, 50
+
+
+class Throttled(Exception):
+    def __init__(self, until: datetime) -> None:
+        self.wait = until - timezone.now()
+
+
+class Try:
+    """One try at an account, which counts against the limits until it is forgiven.
+
+    It is recorded before the password is checked, so that tries sent at once cannot all pass.
+    """
+
+    def __init__(self, request: HttpRequest, action: str, email: str) -> None:
+        address = BaseThrottle().get_ident(request)  # type: ignore[arg-type]
+        email = email.strip().casefold()
+        self.pair = _key(action, email, address)
+        limits = {
+            self.pair: PER_ACCOUNT_AND_ADDRESS,
+            _key(action, email, None): PER_ACCOUNT,
+            _key(action, None, address): PER_ADDRESS,
+        }
+        self.rows: list[int] = []
+        # A flood of refused tries should cost no writes.
+        self._check(limits)
+        self.rows = [row.pk for row in Attempt.objects.bulk_create(Attempt(key=k) for k in limits)]
+        self._check(limits)
+
+    def _check(self, limits: Mapping[str, int]) -> None:
+        others = Attempt.objects.filter(made_at__gt=timezone.now() - WINDOW).exclude(
+            pk__in=self.rows
+        )
+        times = others.order_by("-made_at").values_list("made_at", flat=True)
+        full = [at for key, most in limits.items() for at in times.filter(key=key)[most - 1 : most]]
+        if full:
+            Attempt.objects.filter(pk__in=self.rows).delete()
+            raise Throttled(max(full) + WINDOW)
+
+    def forgive(self) -> None:
+        (Attempt.objects.filter(pk__in=self.rows) | Attempt.objects.filter(key=self.pair)).delete()
+
+
+def _key(*parts: str | None) -> str:
+    """Keyed, since an address is personal and what is typed as one is sometimes a password."""
+    return salted_hmac("lexiwright.throttling", ascii(parts), algorithm="sha256").hexdigest()
+
+
+def forget_old_attempts() -> None:
+    Attempt.objects.filter(made_at__lte=timezone.now() - WINDOW).delete()
