@@ -112,7 +112,8 @@ def build_dictionary(
     seeds = spell_seeds(settings.seed_words)
     sentences = Sentences(documents, seeds)
     known = [seed for seed in seeds if sentences.seed_counts[seed] >= LEAST_COUNT]
-    if not sentences.seed_counts.any():
+    # A seed word may stand only inside frequent pairs, where its count is zero.
+    if not known and not len(Matcher(seeds).match(documents.words)[0]):
         raise InputError(
             f"None of the seed words ({', '.join(seeds)}) occurs in these "
             "documents. Add documents, choose other seed words, or use a lexicon instead."

@@ -54,7 +54,7 @@ def full_range(index: pd.Index) -> pd.PeriodIndex:
 def calendar_of(series: pd.Series) -> pd.PeriodIndex:
     """The periods that lags and horizons count: all, or a weekday series' own trading days."""
     observed = pd.PeriodIndex(series.dropna().index)
-    if frequency_of(observed) != "day" or (observed.day_of_week > 4).mean() > 0.2:
+    if frequency_of(observed) != "day" or (observed.day_of_week > 4).sum() > 0.2 * len(observed):
         return full_range(series.index)
     if not len(observed):
         return observed

@@ -75,11 +75,15 @@ def fit_weights(x: sparse.csr_array, returns: np.ndarray, least_documents: int) 
             f"power needs {LEAST_RETURNS}. Check that the dates overlap."
         )
     documents = np.bincount(x.indices, minlength=x.shape[1])
-    words = np.flatnonzero(documents >= least_documents)
+    is_weighed = documents >= least_documents
+    # A word of boilerplate may have one frequency throughout, which explains nothing.
+    everywhere = np.flatnonzero(documents == len(returns))
+    is_weighed[everywhere] &= np.ptp(x[:, everywhere].toarray(), axis=0) > 0
+    words = np.flatnonzero(is_weighed)
     if len(words) < 2:
         raise CannotFit(
-            f"Fewer than two of the lexicon’s words are in {least_documents} documents or more. "
-            "Lower that number, or add documents."
+            f"Fewer than two of the lexicon’s words are in {least_documents} documents or more, "
+            "and vary in frequency. Lower that number, or add documents."
         )
     is_ridge = len(returns) < 2 * len(words)
     scaler = StandardScaler(with_mean=False)

@@ -54,7 +54,7 @@ class Uncertainty(TrainedPart):
     def exhibits(self) -> Iterator[Exhibit]:
         for number, name in enumerate(self.outcome["featured"], 1):
             yield index_figure(self.run.analysis, name, f"uncertainty-{number}")
-        known = self.index.dropna().astype(dict.fromkeys(uncertainty.COUNTS, int))
+        known = self.index.dropna(subset="value").astype(dict.fromkeys(uncertainty.COUNTS, int))
         topics = known.drop(columns=["value", *uncertainty.COUNTS])
         if topics.size:
             peaks = pd.DataFrame({"mean": topics.mean(), "peak": topics.max()})

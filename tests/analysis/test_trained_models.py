@@ -134,3 +134,12 @@ def test_a_chain_moves_the_progress_bar_and_never_back(team):
         heartbeat._save_progress()
     job.refresh_from_db()
     assert job.progress == pytest.approx(0.01 + 0.94 * 0.5 / 2)
+
+
+def test_a_day_without_a_topics_word_keeps_its_overall_index(team, lab):
+    rows = headlines(last="2019-02-28")
+    team.import_documents([*rows, {"date": "2019-03-05", "text": "Angst."}])
+    model = lab.run("topics", topics=2, iterations=10, chains=1)
+    index = lab.run("uncertainty", topic_model=model.pk, lexicons=[lab.lexicon("L", {"angst": -1})])
+    last = lab.table(index, "uncertainty").iloc[-1]
+    assert last[["period", "matches"]].tolist() == ["2019-03-05", 1]

@@ -98,6 +98,12 @@ def test_word_power_takes_ridge_when_words_outnumber_documents():
     assert np.corrcoef(fitted.table["weight"], weights)[0, 1] > 0.65
 
 
+def test_a_word_of_constant_frequency_gets_no_weight():
+    x, returns, _ = planted(200, 3, noise=0.005)
+    with_boilerplate = sparse.csr_array(sparse.hstack([x, np.full((200, 1), 0.01)]))
+    assert word_power.fit_weights(with_boilerplate, returns, 10).table.index.tolist() == [0, 1, 2]
+
+
 def test_later_returns_cannot_change_earlier_word_power_scores():
     x, returns, _ = planted(365 * 3, 20, noise=0.005)
     dates = pd.date_range("2001-01-01", periods=len(returns))

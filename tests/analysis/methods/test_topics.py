@@ -92,6 +92,12 @@ def test_distant_words_in_a_seed_words_cluster_are_left_out(documents, monkeypat
     assert set(build_dictionary(documents, settings, quietly).entries["term"]) == set(WORRY)
 
 
+def test_a_seed_word_that_stands_only_inside_a_frequent_pair_is_listed():
+    documents = as_documents([{"text": "Economic uncertainty"}] * 60)
+    found = build_dictionary(documents, replace(QUICK, seed_words=("uncertainty",)), quietly)
+    assert found.entries["term"].tolist() == found.rare_seeds == ["uncertainty"]
+
+
 def test_pairs_seen_over_fifty_times_are_joined():
     rows = [{"text": "trade war and rate cut"}] * 50 + [{"text": "A trade war"}]
     sentences = list(Sentences(as_documents(rows), ["fear"]))
