@@ -1,6 +1,7 @@
 """Cutting documents into the smaller texts that an index can be taken over."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 import pandas as pd
 import pyarrow as pa
@@ -26,12 +27,14 @@ def cut_phrases(texts: Sequence[str], phrases: pd.DataFrame, by_concept: bool) -
 
 
 def phrase_batches(
-    batches: Iterable[pa.Table], concepts: Sequence[Concept], by_concept: bool
+    batches: Iterable[pa.Table], concepts: Sequence[Concept], by_concept: bool, workers: int
 ) -> Iterator[pa.Table]:
     """A row for each phrase, with its `concept`, its `text` and its document's other columns."""
     from corpus.methods.chunking import in_chunks
+    from corpus.methods.fan_out import CHUNK_CHARACTERS, map_chunks
 
-    return (_phrase_rows(chunk, concepts, by_concept) for chunk in in_chunks(batches))
+    work = partial(_phrase_rows, concepts=concepts, by_concept=by_concept)
+    return map_chunks(work, in_chunks(batches, CHUNK_CHARACTERS), workers)
 
 
 def _phrase_rows(chunk: pa.Table, concepts: Sequence[Concept], by_concept: bool) -> pa.Table:

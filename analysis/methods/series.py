@@ -63,9 +63,18 @@ def holds_prices(series: pd.Series) -> bool:
     return bool((values > 0).mean() >= 0.9 or is_persistent)
 
 
+def as_daily(series: pd.Series) -> pd.Series:
+    if (own := frequency_of(series.index)) != "day":
+        raise InputError(
+            f"{series.name} has one value a {own}, where one for each trading day is needed. "
+            "Choose a daily series."
+        )
+    return series.dropna().sort_index()
+
+
 def daily_returns(market: pd.Series) -> pd.Series:
     """On every trading day. Prices that reach zero are refused, not taken for returns."""
-    daily = convert(market, "day", "mean")
+    daily = as_daily(market)
     return (returns(daily) if holds_prices(daily) else daily).reindex(calendar_of(daily))
 
 

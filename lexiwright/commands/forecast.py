@@ -7,7 +7,7 @@ import click
 
 from formats.options import DateOrder
 from lexiwright.commands.estimation import model_options, read_variables, show
-from lexiwright.commands.output import progress
+from lexiwright.commands.output import about, progress
 
 
 @click.command("forecast")
@@ -41,13 +41,14 @@ def command(
     from analysis.methods import forecasts
 
     outcome, regressors = read_variables(table, y, x + more_x, date_order)
-    fit, more = forecasts.forecast(outcome, regressors, horizon), {}
+    with about(table):
+        fit, more = forecasts.forecast(outcome, regressors, horizon), {}
     if out_of_sample:
-        with progress("Forecasting") as report:
+        with about(table), progress("Forecasting") as report:
             probabilities = forecasts.out_of_sample(
                 outcome, regressors, horizon, training, delay, report
             )
-        judged = forecasts.judge(outcome.shift(-horizon), probabilities)
+            judged = forecasts.judge(outcome.shift(-horizon), probabilities)
         named = {f"out_of_sample_{name}": value for name, value in judged.items()}
         fit = replace(fit, statistics=fit.statistics | named)
         more["forecasts"] = probabilities.dropna().rename(str).to_dict()

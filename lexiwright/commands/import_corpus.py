@@ -1,6 +1,7 @@
 """`lexiwright import`: documents into a study, without the browser."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -22,7 +23,14 @@ def _columns(_context: click.Context, _option: object, pairs: tuple[str, ...]) -
 @click.command("import")
 @click.argument("slug", metavar="STUDY")
 @click.argument("corpus", type=INPUT_PATH)
-@click.option("--column", "columns", multiple=True, callback=_columns, metavar="FIELD=COLUMN")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_columns,
+    metavar="FIELD=COLUMN",
+    help="Where a header is not recognised. Repeatable.",
+)
 @selection_options
 @click.option("--bad-rows", type=click.Path(dir_okay=False, path_type=Path), help="List them here.")
 @click.option("--preview", is_flag=True, help="Show how it would be read, and import nothing.")
@@ -46,6 +54,8 @@ def command(
     if preview:
         click.echo(json.dumps(asdict(preview_documents(corpus, options)), default=str, indent=2))
         return
+    if bad_rows and not os.access(bad_rows.parent, os.W_OK):
+        raise Refused(f"{bad_rows}: its folder does not exist, or cannot be written to.")
     open_installation()
 
     from corpus import uploads

@@ -6,6 +6,7 @@ import click
 
 from formats.options import DateOrder
 from lexiwright.commands.estimation import model_options, read_variables, show
+from lexiwright.commands.output import about
 
 
 @click.command("regress")
@@ -27,4 +28,6 @@ def command(
     from analysis.methods.regressions import lag_regression
 
     outcome, regressors = read_variables(table, y, x + more_x, date_order)
-    show(lag_regression(outcome, regressors, lags, hac_lags), as_json, out)
+    with about(table):
+        fit = lag_regression(outcome, regressors, lags, hac_lags)
+    show(fit, as_json, out)

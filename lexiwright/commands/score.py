@@ -91,7 +91,7 @@ def command(
     if not chosen.reads_opinions and (group == "tense" or word_lists):
         raise click.UsageError("--group tense and --word-lists need --measure aspect.")
     entries = narrow(load_lexicon(lexicon, forms), lexicon.name, category, chosen)
-    record = {}
+    record, workers = {}, workers or cores()
     with progress("Scoring") as report:
         documents = stream_documents(corpus, report, dated=by != "document", order=date_order)
         batches = streamed.numbered(documents)
@@ -101,11 +101,12 @@ def command(
             lists = load_word_lists(word_lists, concepts)
             cut = group if group in ("concept", "tense") else ""
             order = Order(chosen, entries, weights or "", lists, cut, phrases)
-            scored = score_batches(batches, order, workers or cores())
+            scored = score_batches(batches, order, workers)
             record = {"word_lists": lists.checksum}
         else:
             if phrases or concepts or group == "concept":
-                batches = phrase_batches(batches, load_concepts(concepts), group == "concept")
+                listed = load_concepts(concepts)
+                batches = phrase_batches(batches, listed, group == "concept", workers)
             scorer = chosen.scorer(entries, weights or "")
             scored = ((batch, scorer.sums(Texts(batch["text"]))) for batch in batches)
         sums = streamed.add_up_batches(scored, by, group)

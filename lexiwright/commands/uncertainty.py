@@ -68,17 +68,19 @@ def command(
     from analysis.methods import indices, uncertainty
     from analysis.methods.periods import period_labels
     from analysis.methods.scoring import narrow, spell_out
+    from analysis.methods.trading_days import check_calendar
     from formats.writing import check_destination, write_table
 
     _check_usage(lexicon, model, options)
     check_destination(save_dictionary)
+    if exchange := "" if exchange.lower() == "none" else exchange:
+        check_calendar(exchange, time_zone)
     if topics := load_topics(model) if model else None:
         options = ReadOptions.from_json(topics.record["options"])
         titles = topics.record["settings"]["titles"]
     if lexicon:
         entries = narrow(load_lexicon(lexicon, forms), lexicon.name, category, MEASURES["share"])
     documents = training.load_documents(corpus, options, with_titles=titles)
-    exchange = "" if exchange.lower() == "none" else exchange
     settings, tables = DictionarySettings(**chosen), {}
     with about(corpus):
         if topics and topics.record["checksum"] != documents.checksum:

@@ -17,7 +17,7 @@ from lexiwright.commands.options import (
     lexicon_option,
     out_option,
 )
-from lexiwright.commands.output import progress
+from lexiwright.commands.output import about, progress
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -91,7 +91,8 @@ def command(
     if until:
         documents["return"] = documents["return"].where(documents["known"] <= until)
     x = word_power.frequencies(pd.concat(counts), documents["words"], len(entries))
-    weights = word_power.fit_weights(x, documents["return"].to_numpy(), min_documents)
+    with about(corpus):
+        weights = word_power.fit_weights(x, documents["return"].to_numpy(), min_documents)
     table = weights.as_lexicon(entries).drop(columns="categories")
     has_forms = table["forms"].map(len).any()
     table["forms"] = table["forms"].map(", ".join)

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+from corpus.methods import fan_out
 from lexicon.methods.reading import read_lexicon
 from lexiwright.cli import main
 
@@ -43,6 +44,14 @@ def test_score(run, options, expected):
         io.StringIO(run(f"score corpus.csv --lexicon lexicon.csv {options}").stdout), index_col=0
     )
     assert table["value"].to_dict() == pytest.approx(expected, nan_ok=True)
+
+
+def test_two_workers_score_the_phrases_as_one_does(run, monkeypatch):
+    monkeypatch.setattr(fan_out, "CHUNK_CHARACTERS", 10)
+    line = "score corpus.csv --lexicon lexicon.csv --group concept --workers"
+    one, two = (run(f"{line} {workers}").stdout for workers in (1, 2))
+    assert len(one.splitlines()) == 4
+    assert two == one
 
 
 def test_lags_count_months_however_the_rows_come(run):
@@ -87,6 +96,10 @@ def test_word_power_writes_a_lexicon_with_the_planted_weights(run, tmp_path):
             "line 2, column 'term': 'decline' is not a number",
         ),
         ("word-power corpus.csv --lexicon lexicon.csv", "either --market or --returns"),
+        ("regress lexicon.csv --y score --x score", "lexicon.csv: Too few observations"),
+        ("forecast lexicon.csv --y score --x score", "lexicon.csv: score must be 0 or 1"),
+        ("uncertainty lexicon.csv --exchange Mars", "No exchange has the code"),
+        ("import study corpus.csv --bad-rows absent/bad.csv", "its folder does not exist"),
     ],
 )
 def test_bad_input_exits_with_2(run, line, message):

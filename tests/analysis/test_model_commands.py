@@ -84,11 +84,14 @@ def test_from_topics_to_volatility():
     write("new.csv", {"date": trained["period"][:30], "close": np.arange(1, 31)})
     result = run("egarch u.csv --x scare --market stocks.csv --market new.csv --json")
     assert result.exit_code == 1, result.output
+    assert result.stdout.isascii()
     fitted = json.loads(result.stdout)
     assert fitted["markets"]["stocks"]["coef"]["mean: Virus scare"] < 0
     assert fitted["markets"]["stocks"]["p"]["mean: Virus scare"] < 0.01
     assert list(fitted["failures"]) == ["new"]
     assert "no columns of numbers match 'war'" in refusal("egarch u.csv --x war --market new.csv")
+    write("monthly.csv", {"date": ["2019-01-01", "2019-02-01", "2019-03-01"], "close": [1, 2, 3]})
+    assert "Choose a daily series" in refusal("egarch u.csv --market monthly.csv")
 
     write("other.csv", headlines()[1:30])
     assert "other documents" in refusal("uncertainty other.csv --model model")

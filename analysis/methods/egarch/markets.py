@@ -11,7 +11,7 @@ from analysis.methods.egarch.fitting import RESTRICTIONS, Egarch, NotConverged, 
 from analysis.methods.model_settings import MOST_INDICES
 from analysis.methods.periods import calendar_of, frequency_of, next_period
 from analysis.methods.regressions import CannotFit
-from analysis.methods.series import convert, daily_returns, holds_prices
+from analysis.methods.series import as_daily, daily_returns, holds_prices
 from formats.errors import InputError
 
 MOST_MISSING_SHARE = 0.1
@@ -26,7 +26,7 @@ def regressors(indices: pd.DataFrame, vix: pd.Series | None, days: pd.Index) -> 
     table = indices.groupby(places).mean().reindex(range(len(days))).set_axis(days)
     if vix is None:
         return table
-    vix = convert(vix, "day", "mean")
+    vix = as_daily(vix)
     vix = vix.reindex(calendar_of(vix))
     before = vix.index.searchsorted(days) - 1
     is_known = (before >= 0) & (days <= vix.index.max() + 1)

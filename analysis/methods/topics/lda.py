@@ -1,6 +1,5 @@
 """Latent Dirichlet allocation by Gibbs sampling."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from scipy import sparse
 from analysis.methods.documents import count_pairs
 from analysis.methods.model_settings import TopicSettings
 from analysis.methods.topics.stems import COHERENT_WORDS, Stems
+from corpus.methods.cores import cores
 
 # Griffiths and Steyvers (2004): α = 50/K, and η = 0.1 or, with many stems, 200/V.
 ALPHA_SUM, ETA_SUM, LARGEST_ETA = 50, 200, 0.1
@@ -95,7 +95,7 @@ def sample_chains(
 ) -> list[Chain]:
     """All of `settings.runs`, on several cores where that pays. This process's share reports."""
     is_long = len(stems.ids) * settings.iterations > WORTH_A_PROCESS
-    workers = min(len(settings.runs), os.cpu_count() or 1) if is_long else 1
+    workers = min(len(settings.runs), cores()) if is_long else 1
     own = settings.runs[::workers]
 
     def report_chain(done: int, fraction: float) -> None:
