@@ -1,17 +1,20 @@
 """Extraction over Celery on Redis and PostgreSQL, while its parts are killed."""
 
 import json
+from datetime import timedelta
 
 import psutil
 import pytest
-from django.db import connection
+from django.db import connection, transaction
+from django.utils import timezone
 
 from benchmarks.services import Lexiwright, Redis, wait_until
 from corpus.jobs.extracting import start_extraction
 from corpus.methods import chunking
 from corpus.queries import candidates_of, current_extraction
 from lexiwright.demo.invented_corpus import write_invented_corpus
-from studies.models import Step
+from studies.jobs.runner import run_next_step
+from studies.models import Job
 from tests.team import Team, run_jobs
 
 COLUMNS = ("term", "count", "parts_of_speech", "forms", "concepts", "examples", "contexts")
@@ -37,6 +40,19 @@ def test_killing_a_worker_and_redis_loses_nothing_and_counts_nothing_twice(
     start_extraction(calm.admin)
     run_jobs()
 
+    # Steps under a long lease wait for the test, so the job cannot outrun the disturbances.
+    job = start_extraction(disturbed.admin)
+    run_next_step()
+    waiting = job.steps.filter(is_done=False)
+    pieces = waiting.update(lease_until=timezone.now() + timedelta(days=1))
+
+    def allow(count):
+        waiting.filter(attempts=0, position__lt=count).update(lease_until=timezone.now())
+
+    def pieces_done():
+        job.refresh_from_db()
+        return job.pieces_done
+
     database = connection.settings_dict
     with (
         Redis() as redis,
@@ -48,30 +64,25 @@ def test_killing_a_worker_and_redis_loses_nothing_and_counts_nothing_twice(
             REDIS_URL=redis.url,
         ) as workers,
     ):
-        # This process is on another broker, so the wake-up call is lost from the start.
-        job = start_extraction(disturbed.admin)
-
-        def pieces_done():
-            job.refresh_from_db()
-            return job.pieces_done
-
-        wait_until(lambda: pieces_done() >= 2)
+        # No message tells the workers of this job, so their sweepers must find it.
+        allow(2)
+        wait_until(lambda: pieces_done() == 2)
         children = psutil.Process(workers.process.pid).children()
-        in_progress = Step.objects.filter(is_done=False, attempts=1)
-        while True:
-            for child in children:
-                child.suspend()
-            if in_progress.exists():
-                break
+        for child in children:
+            child.suspend()
+        allow(pieces // 2)
+        with transaction.atomic():
+            # No step can end while its job's row is locked, so a worker dies in mid-step.
+            Job.objects.select_for_update(no_key=True).get(pk=job.pk)
             for child in children:
                 child.resume()
-        for child in children:
-            child.kill()
-        before = pieces_done()
+            wait_until(waiting.filter(attempts__gt=0).exists)
+            for child in children:
+                child.kill()
 
-        wait_until(lambda: pieces_done() >= before + 2)
+        wait_until(lambda: pieces_done() >= 4)
         redis.kill()
-        assert pieces_done() < job.pieces
+        allow(pieces)
         wait_until(lambda: "Connection to broker lost" in workers.log())
         redis.start()
         wait_until(lambda: pieces_done() and not job.is_active)
