@@ -1,11 +1,12 @@
 """What the grammar around a modifier does to its opinion: negation, degree, mood and tense."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from analysis.methods.aspect.opinions import Place
 from corpus.methods import word_classes as classes
 from corpus.methods.conditions import SUBJECTS
 from corpus.methods.parses import Parse
+from corpus.methods.words import normalise
 
 Grammar = Mapping[str, str]
 # Links through which a word stays within the claim that its head makes.
@@ -51,7 +52,6 @@ def _up_to_clause(parse: Parse, token: int) -> Iterator[int]:
 
 
 def _negation(parse: Parse, token: int, indicator: int | None, grammar: Grammar) -> int | None:
-    """Two negations cancel: "sales did not stop falling"."""
     if is_far_from(parse, token):
         return token - 2
     scope = [token]
@@ -78,25 +78,41 @@ def _negation(parse: Parse, token: int, indicator: int | None, grammar: Grammar)
             if parse.deps[child] in ("neg", "det", "advmod", "amod", "preconj", "cc")
         )
     negations = [word for word in sorted(words) if _negates(parse, word, grammar)]
-    # "Neither rose nor fell" is one negation.
-    count = len(
-        {"neither" if parse.lemmas[word] == "nor" else parse.lemmas[word] for word in negations}
-    )
-    return negations[0] if count % 2 else None
+    return negations[0] if is_denial(parse.lemmas[word] for word in negations) else None
 
 
 def _negates(parse: Parse, token: int, grammar: Grammar) -> bool:
-    word = parse.word(token).lower().replace("’", "'")
-    if word in ("less", "least", "fewer"):
-        return False
+    word = normalise(parse.word(token))
+    before = parse.lemmas[token - 1] if token else ""
+    after = "".join(parse.lemmas[token + 1 : token + 2])
+    is_listed = "negation" in (grammar.get(word), grammar.get(parse.lemmas[token]))
+    return is_listed and not is_false_negation(before, word, after)
+
+
+def is_false_negation(before: str, word: str, after: str) -> bool:
+    """Nothing is denied in "not only", "a little", "the past few", "less" or "No. 2"."""
     return (
-        "negation" in (grammar.get(word), grammar.get(parse.lemmas[token]))
-        and parse.lemmas[token + 1 : token + 2] not in (["only"], ["just"])
-        and not (
-            word in ("few", "little")
-            and token
-            and parse.lemmas[token - 1] in ("a", "past", "last", "next")
-        )
+        word in ("less", "least", "fewer")
+        or after in ("only", "just")
+        or (word in ("few", "little") and before in ("a", "past", "last", "next"))
+        or (word == "no" and after in (".", ","))
+    )
+
+
+def is_denial(negations: Iterable[str]) -> bool:
+    """Two negations cancel, as in "did not stop falling". "Neither rose nor fell" is one."""
+    return len({"neither" if word == "nor" else word for word in negations}) % 2 == 1
+
+
+def is_question(sentence: str) -> bool:
+    return sentence.rstrip("\"'”’ ").endswith("?")
+
+
+def _is_month(parse: Parse, token: int) -> bool:
+    """In "May sales rose". The modal, also in a headline, takes a verb without a tense."""
+    governed = parse.tags[parse.heads[token]]
+    return parse.word(token) in ("May", "MAY") and (
+        governed in ("VBD", "VBZ") or parse.deps[token] != "aux"
     )
 
 
@@ -121,7 +137,7 @@ def _mood(parse: Parse, clause: list[int], grammar: Grammar) -> tuple[str, dict[
                 # "Said it would cut jobs" is the past's way of saying "will".
                 if kind == "expected" or (parse.lemmas[child] == "would" and is_reported):
                     is_expected |= dep != "amod" or word in clause[:2]
-                elif kind == "hypothetical":
+                elif kind == "hypothetical" and not _is_month(parse, child):
                     found["hypothetical"] = child
             if dep in ("aux", "auxpass"):
                 is_past |= parse.tags[child] == "VBD" or parse.lemmas[child] == "have"
@@ -129,7 +145,7 @@ def _mood(parse: Parse, clause: list[int], grammar: Grammar) -> tuple[str, dict[
                     found["purpose"], is_expected = None, True
     if "purpose" not in found and any(_is_background(parse, word, grammar) for word in clause):
         found["background"] = None
-    if parse.deps[verb] == "ROOT" and parse.text.rstrip("\"'”’ ").endswith("?"):
+    if parse.deps[verb] == "ROOT" and is_question(parse.text):
         found.setdefault("hypothetical", None)
     if is_expected or "hypothetical" in found:
         return "expected", found

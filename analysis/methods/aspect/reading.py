@@ -58,7 +58,7 @@ class Reader:
             if mentions and (comparisons or _may_be_tied(mentions, modifiers)):
                 waiting[text] = mentions, modifiers, comparisons
             elif modifiers:
-                said[text] = unparsed_opinions(text, modifiers, self.vocabulary.grammar)
+                said[text] = unparsed_opinions(text, modifiers, self.vocabulary)
 
         parses = _parse(waiting.keys(), sentences, store)
         for text, (mentions, modifiers, comparisons) in waiting.items():

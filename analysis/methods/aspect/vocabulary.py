@@ -45,6 +45,12 @@ class Vocabulary:
         self._owners = list(owners.values())
         self._modifiers = SpellingFinder(owners)
         self.grammar = {entry.word: entry.kind for entry in _of_family(lists.entries, "grammar")}
+        self.negating_verbs = frozenset(
+            form
+            for entry in lists.entries
+            if entry.kind == "negation" and entry.parts == ("verb",)
+            for form in spell(entry)
+        )
 
     def indicators(self, sentence: str) -> list[Mention]:
         return [
