@@ -7,7 +7,7 @@ import os
 import secrets
 import sys
 from collections.abc import Callable, Iterable
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ import pandas as pd
 from formats.cells import cell_text
 from formats.errors import InputError
 from formats.formulas import guard
+from formats.xlsx_writing import workbook
 
 _SHEET_ROWS = 1_048_576
 _SHEET_COLUMNS = 16_384
@@ -156,25 +157,9 @@ def _sheet_cell(value: Any) -> Any:
 
 
 def _workbook(frame: pd.DataFrame) -> bytes:
-    import xlsxwriter
-
     if len(frame) >= _SHEET_ROWS or len(frame.columns) > _SHEET_COLUMNS:
         raise InputError("The table is too large for an XLSX sheet. Write CSV or Parquet instead.")
-    rows = [list(map(str, frame.columns)), *_rows(frame, _sheet_cell)]
-    out = io.BytesIO()
-    with xlsxwriter.Workbook(out, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1, tzinfo=UTC)})
-        sheet = book.add_worksheet()
-        sheet.freeze_panes(1, 0)
-        sheet.set_column(0, max(len(frame.columns) - 1, 0), 14)
-        # The general `write` makes formulas and links of some text, and is slower.
-        writers = {str: sheet.write_string, float: sheet.write_number, int: sheet.write_number}
-        for number, row in enumerate(rows):
-            for place, value in enumerate(row):
-                writers.get(str if isinstance(value, str) else type(value), sheet.write)(
-                    number, place, value
-                )
-    return out.getvalue()
+    return workbook([list(map(str, frame.columns)), *_rows(frame, _sheet_cell)])
 
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number", enc_hook=_plain)

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
 
 from formats.errors import InputError
 from formats.tables import read_table
@@ -61,6 +62,15 @@ def test_a_workbook_holds_no_formula():
     sheet = openpyxl.load_workbook(io.BytesIO(table_bytes(pd.DataFrame([row]), "xlsx"))).active
     assert [cell.data_type for cell in sheet[1]] == ["s"] * 5
     assert [cell.data_type for cell in sheet[2]] == ["s", "s", "n", "n", "d"]
+
+
+def test_a_workbook_keeps_what_xml_would_lose(tmp_path):
+    texts = ["a\x07b", "a\rb", "_x0041_", "<b>&amp;", "a  b", "😀"]
+    write_table(pd.DataFrame({"term": texts, "flag": [True, 1] * 3}), tmp_path / "a.xlsx")
+    book = CalamineWorkbook.from_path(tmp_path / "a.xlsx")
+    sheet = book.get_sheet_by_index(0).to_python()
+    assert [text for text, _ in sheet[1:]] == texts
+    assert [type(flag) for _, flag in sheet[1:3]] == [bool, float]
 
 
 def test_text_is_never_cut_short_to_fit_a_workbook():
