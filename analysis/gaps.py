@@ -1,11 +1,16 @@
 """Frequent candidate words that a lexicon lacks, and sending them to screening."""
 
 from collections.abc import Collection
+from itertools import chain
+
+from django.db.models import Exists, OuterRef
 
 from annotation.terms import send_to_screening
 from corpus.models import Candidate
 from corpus.queries import candidates_of
+from lexicon.columns import columns_of
 from lexicon.models import Lexicon
+from studies.bulk import plain_rows
 from studies.errors import Refused
 from studies.models import Member
 
@@ -17,14 +22,14 @@ SIZES = (USUAL_WORDS, 25, 250, MOST_WORDS)
 def missing_words(lexicon: Lexicon, most: int = USUAL_WORDS) -> list[Candidate]:
     """The commonest first. A term of the study has had its round, or is having it."""
     study = lexicon.study
-    listed = lexicon.entries.values_list("term", "forms")
-    known = {spelling for term, forms in listed for spelling in (term, *forms)}
-    words = (
-        candidates_of(study).filter(is_concept=False).exclude(term__in=study.terms.values("text"))
-    )
-    ranked = words.order_by("-count", "term")
-    lacking = [pk for pk, term in ranked.values_list("pk", "term") if term not in known]
-    return list(ranked.filter(pk__in=lacking[:most]).only("term", "count", "examples"))
+    listed = columns_of(lexicon)
+    known = {*listed.terms, *chain.from_iterable(listed.forms)}
+    is_term = Exists(study.terms.filter(text=OuterRef("term")))
+    words = candidates_of(study).filter(~is_term, is_concept__in=[False])
+    ranked = words.order_by("-count", "term").values_list("pk", "term")
+    lacking = [pk for pk, term in plain_rows(ranked) if term not in known]
+    chosen = Candidate.objects.filter(pk__in=lacking[:most]).order_by("-count", "term")
+    return list(chosen.only("term", "count", "examples"))
 
 
 def screen_missing_words(actor: Member, lexicon: Lexicon, words: Collection[str]) -> int:

@@ -1,8 +1,8 @@
 """What an admin can decide about one annotator. None of it takes back pay or alters a release."""
 
 from annotation import claims
+from annotation.backlog import settle_soon
 from annotation.models import Desk, Judgement
-from annotation.outcomes import settle
 from studies import audit
 from studies.locks import locked
 from studies.models import Member, Stage, Study
@@ -26,7 +26,7 @@ def set_excluded(actor: Member, member: Member, is_excluded: bool, reason: str =
         terms = list(ratings.values_list("term", flat=True))
         ratings.update(status=Status.EXCLUDED if is_excluded else Status.SURPLUS)
         claims.release(study, [desk.pk])
-        settle(study, terms)
+        settle_soon(actor, study, terms)
         action = "Excluded an annotator" if is_excluded else "Reinstated an annotator"
         audit.record(actor, action, person=member.pseudonym, ratings=len(terms), reason=reason)
 

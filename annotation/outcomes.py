@@ -17,13 +17,15 @@ from annotation.dealing import Dealer
 from annotation.models import NO, YES, Desk, Judgement, Slot, Task, Term
 from annotation.rules import Outcome, derive
 from studies import rows
-from studies.bulk import insert_rows
+from studies.bulk import batches, insert_rows, plain_rows, update_rows
 from studies.models import Stage, Study
 
-BATCH = 2000
+# Few enough terms that a rating which waits for the lock is hardly held up.
+BATCH = 250
 COUNTED, SURPLUS = Judgement.Status.COUNTED, Judgement.Status.SURPLUS
-SLOT_FIELDS = ("study", "term", "stage", "position", "member", "is_taken", "rank")
-DECIDING = ("skips_screening", "phrase_id", *(field.name for field in fields(Outcome)))
+SLOT_FIELDS = ("term", "stage", "position", "member", "is_taken", "rank")
+OUTCOME_FIELDS = [field.name for field in fields(Outcome)]
+DECIDING = ("skips_screening", "phrase_id", *OUTCOME_FIELDS)
 COUNTED_VALUES = f"""
     SELECT stage, value, term.{", term.".join(DECIDING)}
     FROM annotation_judgement JOIN annotation_term term ON term.id = term_id
@@ -60,16 +62,19 @@ class StageWork:
 def settle(study: Study, term_ids: Iterable[int], *, deal: bool = True) -> None:
     """With `deal` off, the slots that open are left to whoever comes first."""
     dealer = Dealer(study) if deal else None
-    ids = sorted(set(term_ids))
-    # New slots queue up in this order, which should not follow frequency or the alphabet.
-    random.Random(study.pk).shuffle(ids)
-    for start in range(0, len(ids), BATCH):
-        batch = ids[start : start + BATCH]
+    for batch in shuffled_batches(study, term_ids):
         terms, work = Term.objects.in_bulk(batch), _load(batch)
         changes = Changes(study, dealer)
         for term_id in batch:
             changes.settle_term(terms[term_id], work[term_id])
         changes.save()
+
+
+def shuffled_batches(study: Study, term_ids: Iterable[int]) -> list[list[int]]:
+    """New slots queue up in this order, which should not follow frequency or the alphabet."""
+    ids = sorted(set(term_ids))
+    random.Random(study.pk).shuffle(ids)
+    return batches(ids, BATCH)
 
 
 def settle_after_answer(study: Study, term_id: int) -> None:
@@ -93,23 +98,23 @@ def void_tasks(tasks: QuerySet[Task]) -> None:
 def _load(term_ids: Collection[int]) -> dict[int, dict[str, StageWork]]:
     work: dict[int, dict[str, StageWork]] = defaultdict(lambda: defaultdict(StageWork))
     judgements = Judgement.objects.filter(term__in=term_ids, status__in=[COUNTED, SURPLUS])
-    for term, stage, status, *given in judgements.order_by("id").values_list(
-        "term", "stage", "status", "id", "member", "value"
-    ):
+    columns = ("term", "stage", "status", "id", "member", "value")
+    for term, stage, status, *given in plain_rows(judgements.order_by("id").values_list(*columns)):
         getattr(work[term][stage], status).append(Given(*given))
     tasks = Task.objects.filter(term__in=term_ids).order_by("id")
-    for term, stage, state, task, member in tasks.values_list(
-        "term", "desk__stage", "state", "id", "desk__member"
+    held, finished = Task.State.HELD.value, set(Task.FINISHED)
+    for term, stage, state, task, member in plain_rows(
+        tasks.values_list("term", "desk__stage", "state", "id", "desk__member")
     ):
-        if state == Task.State.HELD:
+        if state == held:
             work[term][stage].holders[member] = task
-        elif state in Task.FINISHED:
+        elif state in finished:
             work[term][stage].finished.add(member)
     slots = Slot.objects.filter(term__in=term_ids).order_by("id")
-    for term, stage, *seat in slots.values_list(
-        "term", "stage", "id", "member", "position", "is_taken"
+    for term, stage, *seat in plain_rows(
+        slots.values_list("term", "stage", "id", "member", "position", "is_taken")
     ):
-        work[term][stage].slots.append(Seat(*seat))  # type: ignore[arg-type]
+        work[term][stage].slots.append(Seat(*seat))
     return work
 
 
@@ -119,7 +124,7 @@ class Changes:
     def __init__(self, study: Study, dealer: Dealer | None) -> None:
         self.study = study
         self.dealer = dealer
-        self.outcomes: dict[Outcome, list[int]] = defaultdict(list)
+        self.outcomes: list[tuple[object, ...]] = []
         self.reviewed_signs: dict[int, list[int]] = defaultdict(list)
         self.promoted: list[int] = []
         self.lapsed: list[int] = []
@@ -142,7 +147,7 @@ class Changes:
             self._review_afresh(term, outcome.sign, work[Stage.REVIEW])
             return self.settle_term(term, work)
         if outcome != Outcome.of(term):
-            self.outcomes[outcome].append(term.pk)
+            self.outcomes.append((*vars(outcome).values(), term.pk))
         for stage in Stage:
             wanted = outcome.wanted if outcome.state == stage else 0
             if wanted or work[stage].slots or work[stage].holders:
@@ -192,18 +197,17 @@ class Changes:
                 self.new_slots.append((term.pk, stage.value, next(positions), member, False, rank))
 
     def save(self) -> None:
-        for outcome, term_ids in self.outcomes.items():
-            Term.objects.filter(pk__in=term_ids).update(**outcome.as_fields())
+        update_rows(Term, OUTCOME_FIELDS, self.outcomes)
         for sign, term_ids in self.reviewed_signs.items():
             Term.objects.filter(pk__in=term_ids).update(reviewed_sign=sign)
         if self.promoted:
             Judgement.objects.filter(pk__in=self.promoted).update(status=COUNTED)
         if self.lapsed:
             Task.objects.filter(pk__in=self.lapsed).update(state=Task.State.LAPSED)
-        for start in range(0, len(self.dropped_slots), BATCH):
-            Slot.objects.filter(pk__in=self.dropped_slots[start : start + BATCH]).delete()
+        for slots in batches(self.dropped_slots, 20 * BATCH):
+            Slot.objects.filter(pk__in=slots).delete()
         if self.new_slots:
-            insert_rows(Slot, self.study.pk, SLOT_FIELDS, self.new_slots)
+            insert_rows(Slot, SLOT_FIELDS, self.new_slots, study=self.study.pk)
 
 
 def _unused(positions: set[int]) -> Iterator[int]:

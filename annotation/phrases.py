@@ -90,12 +90,13 @@ def set_phrase(actor: Member, term: Term, typed: str, *, rate_again: bool = Fals
 
 def open_reports(study: Study) -> QuerySet[PhraseReport]:
     return PhraseReport.objects.filter(
-        phrase__term__study=study, phrase__term__phrase=F("phrase"), is_dismissed=False
+        member__in=study.members.values("pk"), phrase__term__phrase=F("phrase"), is_dismissed=False
     )
 
 
 def reported_terms(study: Study) -> QuerySet[Term]:
-    return study.terms.filter(pk__in=open_reports(study).values("phrase__term"))
+    """Found from the few reports. Naming the study again would have SQLite try every term."""
+    return Term.objects.filter(pk__in=open_reports(study).values("phrase__term"))
 
 
 def dismiss_reports(actor: Member, term: Term) -> None:

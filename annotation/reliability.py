@@ -2,18 +2,16 @@
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
-from django.db import connection
-from django.db.models import Case, Value, When
-from django.db.models.functions import MD5, Coalesce
+from django.db.models.functions import MD5
 from numpy.typing import NDArray
 
 from annotation.methods.agreement import Agreement, measure_agreement
 from annotation.methods.replay import Replay, replay
 from annotation.models import Judgement
+from annotation.rating_cache import every_rating, uncounted_ratings
 from studies.models import Stage, Study
 
 Status = Judgement.Status
@@ -36,24 +34,13 @@ class Ratings:
 
 
 def load_ratings(study: Study) -> Ratings:
-    standing = Judgement.objects.filter(
-        member__in=study.members.values("pk"), stage=Stage.RATING
-    ).exclude(status=Status.SUPERSEDED)
-    rows = standing.values_list(
-        "id",
-        "term",
-        "member",
-        "value",
-        Coalesce("milliseconds", Value(-1)),
-        Case(When(status=Status.COUNTED, then=1), default=0),
-    )
-    # Straight from the cursor: Django's conversion of each row would double the time.
-    with connection.cursor() as cursor:
-        cursor.execute(*rows.query.sql_with_params())
-        table = np.fromiter(chain.from_iterable(cursor.fetchall()), np.intp).reshape(-1, 6)
-    _, terms, members, tenths, milliseconds, is_counted = table[np.argsort(table[:, 0])].T
+    table = every_rating(study)
+    uncounted = uncounted_ratings(study)
+    is_standing = ~np.isin(table[0], uncounted[Status.SUPERSEDED])
+    ids, terms, members, tenths, milliseconds = (row[is_standing] for row in table)
+    is_counted = ~np.isin(ids, uncounted[Status.EXCLUDED] + uncounted[Status.SURPLUS])
     seconds = np.where(milliseconds < 0, np.nan, milliseconds / 1000)
-    return Ratings(terms, members, tenths / 10, seconds, is_counted == 1)
+    return Ratings(terms, members, tenths / 10, seconds, is_counted)
 
 
 def study_reliability(study: Study) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
 
 from annotation.methods.adaptive import ratings_wanted
 from annotation.methods.scores import summarise
@@ -28,9 +27,6 @@ class Outcome:
     @property
     def sign(self) -> int:
         return max(-1, min(1, self.twentieths or 0))
-
-    def as_fields(self) -> dict[str, Any]:
-        return dict(vars(self))
 
 
 def derive(protocol: Protocol, term: Term, counted: Mapping[str, Sequence[int]]) -> Outcome:

@@ -8,24 +8,25 @@ from annotation.models import TERM_LENGTH
 from corpus.methods.words import normalise, split_words
 from formats.errors import InputError
 from studies import audit
+from studies.bulk import unwatched
 from studies.errors import Refused
-from studies.locks import locked
+from studies.jobs.kinds import Report
 from studies.models import Member
 
 MOST_WORDS = 100_000
 
 
-def import_word_list(actor: Member, path: Path, name: str, *, is_screened: bool) -> tuple[int, int]:
+def import_word_list(
+    actor: Member, path: Path, name: str, *, is_screened: bool, report: Report = unwatched
+) -> tuple[int, int]:
     """How many terms were added, and how many earlier ones got the phrase that they lacked."""
-    listed = _read(path, name)
-    with locked(actor.study) as study:
-        found = terms.describe_words(study, listed)
-        wanted = [
-            replace(term, example=listed[term.text] or term.example, skips_screening=is_screened)
-            for term in found
-        ]
-        completed = terms.fill_missing_phrases(study, {term.text: term.example for term in wanted})
-    added = terms.add_terms(study, wanted)
+    listed, study = _read(path, name), actor.study
+    wanted = [
+        replace(term, example=listed[term.text] or term.example, skips_screening=is_screened)
+        for term in terms.describe_words(study, listed)
+    ]
+    completed = terms.fill_missing_phrases(study, wanted)
+    added = terms.add_terms(study, wanted, report)
     audit.record(actor, "Imported a word list", name=name, added=added, screened=is_screened)
     return added, completed
 

@@ -25,6 +25,8 @@ from studies.models.studies import ROLE_FOR_STAGE
 # They are topped up when half are gone, which shares the cost of claiming among several.
 PREFETCH = 24
 MOST_PREFETCH: dict[str, int] = {Stage.SCREENING: 120}
+# In tasks. So the quality page never has many new ratings to read, however seldom it is opened.
+KEEP_RATINGS_EVERY = 5000
 
 STATES_BEFORE: dict[str, list[Term.State]] = {
     Stage.SCREENING: [],
@@ -85,6 +87,10 @@ def work(
         if not cards and desk.visit_ends_at is not None and not _can_wait(obstacle, desk):
             end_visit(study, desk)
             obstacle = Status.VISIT_OVER
+    if stage == Stage.RATING and any(action.task % KEEP_RATINGS_EVERY == 0 for action in actions):
+        from annotation.rating_cache import keep_ratings
+
+        keep_ratings(study)
     status = Status.WORKING if cards else obstacle or _why_idle(study, desk)
     return Round(results, cards, status, desk, study)
 

@@ -119,7 +119,10 @@ class Candidate(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["extraction", "term"], name="one_candidate")]
-        indexes = [models.Index(fields=["extraction", "is_concept", "-count", "term"])]
+        indexes = [
+            models.Index(fields=["extraction", "is_concept", "-count", "term"]),
+            models.Index(fields=["extraction", "-count", "term", "is_concept"]),
+        ]
 
     def __str__(self) -> str:
         return self.term

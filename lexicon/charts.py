@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from lexicon.columns import columns_of
 from lexicon.lexicons import digest_of
 from lexicon.methods.polarity import POLARITIES, polarity_of
 from lexicon.methods.record import SIMULATED
@@ -28,7 +29,7 @@ def scatter_chart(a: Lexicon, b: Lexicon) -> bytes:
 
 def _drawn_once(draw: Callable[..., "alt.TopLevelMixin"], *lexicons: Lexicon) -> bytes:
     key = digest_of([draw.__name__, *((each.pk, each.checksum) for each in lexicons)])
-    path = lexicons[0].study.folder / "charts" / f"{key}.svg"
+    path = lexicons[0].study.cache / "charts" / f"{key}.svg"
     if not path.exists():
         chart: Any = draw(*lexicons)
         if any(lexicon.is_simulated for lexicon in lexicons):
@@ -45,7 +46,7 @@ def _scores(lexicon: Lexicon) -> "alt.TopLevelMixin":
     import altair as alt
     import numpy as np
 
-    scores = np.array(lexicon.entries.values_list("score", flat=True))
+    scores = np.array(columns_of(lexicon).scores)
     step = max(1, float(np.ceil(np.abs(scores).max()))) / STEPS
     bins = np.sign(scores) * np.maximum(1, np.rint(np.abs(scores) / step))
     rows = [

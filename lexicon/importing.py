@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
-from django.db import transaction
 from django.db.models import Count
 
 from corpus.queries import chunks_of
 from lexicon.lexicons import store_lexicon
 from lexicon.methods.forms import with_forms
 from lexicon.models import NAME_LENGTH, Finding, Lexicon
-from studies.bulk import insert_rows
 from studies.errors import Refused
 from studies.models import Member, Study
 
@@ -40,12 +38,14 @@ def import_lexicon(actor: Member, path: Path, file_name: str, name: str = "") ->
         for kind in Finding.Kind.values
         for found in getattr(read.findings, kind)
     ]
-    with transaction.atomic():
-        lexicon = store_lexicon(
-            actor, name or usual_name, read.entries, origin, is_simulated=read.is_simulated
-        )
-        insert_rows(Finding, lexicon.pk, ("lexicon", "kind", "term", "detail"), findings)
-    return lexicon
+    return store_lexicon(
+        actor,
+        name or usual_name,
+        read.entries,
+        origin,
+        is_simulated=read.is_simulated,
+        findings=findings,
+    )
 
 
 def count_findings(lexicon: Lexicon) -> dict[str, int]:

@@ -1,16 +1,21 @@
 """Storing lexicons, and which of a study's are there to be used."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db import connection
+from django.db.models import Model, QuerySet
+from django.utils import timezone
 
 from annotation.models import TERM_LENGTH
-from lexicon.models import NAME_LENGTH, Entry, Lexicon, Withdrawal
+from lexicon.columns import keep_columns
+from lexicon.models import NAME_LENGTH, Entry, Finding, Lexicon, Omission, Withdrawal
 from studies import audit
-from studies.bulk import insert_rows
+from studies.bulk import batches, insert_rows
 from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member, Study
@@ -18,6 +23,7 @@ from studies.models import Member, Study
 if TYPE_CHECKING:
     import pandas as pd
 
+ROWS_AT_ONCE = 2000
 ENTRY_FIELDS = (
     *("term", "score", "categories", "forms", "ratings", "spread"),
     *("ci_low", "ci_high", "ci_level", "count", "example", "trail"),
@@ -33,8 +39,16 @@ def digest_of(values: object) -> str:
     return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()
 
 
-def write_lexicon(actor: Member, name: str, rows: Sequence[Sequence[Any]], **facts: Any) -> Lexicon:
-    """Each row holds the first four or more of `ENTRY_FIELDS`. Needs a transaction."""
+@contextmanager
+def drafting(
+    actor: Member, name: str, rows: Sequence[Sequence[Any]], **facts: Any
+) -> Iterator[Lexicon]:
+    """A lexicon that nobody sees until `unveil`, so that it can be written a batch at a time.
+
+    Each row holds the first four or more of `ENTRY_FIELDS`.
+    """
+    for abandoned in _drafts().filter(created_at__lt=timezone.now() - timedelta(days=1)):
+        _discard(abandoned)
     scores = [row[1] for row in rows]
     lexicon = Lexicon.objects.create(
         study=actor.study,
@@ -46,10 +60,43 @@ def write_lexicon(actor: Member, name: str, rows: Sequence[Sequence[Any]], **fac
         positive=sum(score > 0 for score in scores),
         forms=sum(len(row[3]) for row in rows),
         created_by=actor,
+        is_draft=True,
         **facts,
     )
-    insert_rows(Entry, lexicon.pk, ("lexicon", *ENTRY_FIELDS[: len(rows[0])]), rows)
-    return lexicon
+    try:
+        add_rows(lexicon, Entry, ENTRY_FIELDS[: len(rows[0])], rows)
+        keep_columns(lexicon, rows)
+        yield lexicon
+    except Exception:
+        # Within a caller's transaction, its rollback does this.
+        if not connection.in_atomic_block:
+            _discard(lexicon)
+        raise
+
+
+def add_rows(
+    draft: Lexicon, model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]
+) -> None:
+    for batch in batches(rows, ROWS_AT_ONCE):
+        with locked(draft.study):
+            insert_rows(model, names, batch, lexicon=draft.pk)
+
+
+def unveil(draft: Lexicon) -> None:
+    _drafts().filter(pk=draft.pk).update(is_draft=False)
+    draft.is_draft = False
+
+
+def _drafts() -> QuerySet[Lexicon]:
+    """The base managers lack the guards that keep finished lexicons from changing."""
+    return Lexicon._base_manager.filter(is_draft=True)
+
+
+def _discard(lexicon: Lexicon) -> None:
+    draft = _drafts().filter(pk=lexicon.pk)
+    for model in (Entry, Finding, Omission):
+        model._base_manager.filter(lexicon__in=draft).delete()
+    draft.delete()
 
 
 def store_lexicon(
@@ -59,6 +106,7 @@ def store_lexicon(
     origin: dict[str, Any],
     *,
     is_simulated: bool = False,
+    findings: Sequence[tuple[str, str, str]] = (),
 ) -> Lexicon:
     """`entries` has `term` and `score`, and may have `categories` and `forms`."""
     terms, scores = entries["term"].tolist(), entries["score"].astype(float).tolist()
@@ -74,9 +122,11 @@ def store_lexicon(
             "characters. Shorten or remove it."
         )
     rows = list(zip(terms, scores, categories, forms, strict=True))
-    with locked(actor.study):
-        lexicon = write_lexicon(actor, name, rows, origin=origin, is_simulated=is_simulated)
-        audit.record(actor, "Added a lexicon", name=lexicon.name, terms=len(rows))
+    with drafting(actor, name, rows, origin=origin, is_simulated=is_simulated) as lexicon:
+        add_rows(lexicon, Finding, ("kind", "term", "detail"), findings)
+        with locked(actor.study):
+            unveil(lexicon)
+            audit.record(actor, "Added a lexicon", name=lexicon.name, terms=len(rows))
     return lexicon
 
 

@@ -10,9 +10,14 @@ from django.utils import timezone
 from annotation.models import TERM_LENGTH, Term
 from lexicon.methods.polarity import polarity_of
 from studies.models import Member, Study
-from studies.models.base import AppendOnly
+from studies.models.base import AppendOnly, AppendOnlyQuerySet
 
 NAME_LENGTH = 160
+
+
+class FinishedLexicons(models.Manager["Lexicon"]):
+    def get_queryset(self) -> AppendOnlyQuerySet["Lexicon"]:
+        return AppendOnlyQuerySet["Lexicon"](self.model).filter(is_draft=False)
 
 
 class Lexicon(AppendOnly):
@@ -28,6 +33,9 @@ class Lexicon(AppendOnly):
     forms = models.PositiveIntegerField()
     created_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    is_draft = models.BooleanField(default=False, help_text="Its rows are still being written.")
+
+    objects = FinishedLexicons()  # type: ignore[misc]
 
     def __str__(self) -> str:
         return self.name
@@ -121,6 +129,10 @@ class Release(AppendOnly):
         return reverse("public-release", args=[self.study.slug, self.version])
 
     @property
+    def omissions(self) -> "models.QuerySet[Omission]":
+        return self.lexicon.omissions.all()
+
+    @property
     def folder(self) -> Path:
         return self.study.folder / "releases" / self.key
 
@@ -140,7 +152,7 @@ def release_stem(study: Study, version: int, is_simulated: bool) -> str:
 class Omission(AppendOnly):
     """A term of the study that a release does not hold."""
 
-    release = models.ForeignKey(Release, models.PROTECT, related_name="omissions", db_index=False)
+    lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="omissions", db_index=False)
     term = models.CharField(max_length=TERM_LENGTH)
     state = models.CharField(max_length=12, choices=Term.State)
     score = models.FloatField(null=True)
@@ -149,7 +161,8 @@ class Omission(AppendOnly):
     trail = models.JSONField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["release", "term"], name="one_omission")]
+        constraints = [models.UniqueConstraint(fields=["lexicon", "term"], name="one_omission")]
+        indexes = [models.Index(fields=["lexicon", "state", "term"])]
 
     def __str__(self) -> str:
         return self.term

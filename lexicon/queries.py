@@ -9,6 +9,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from annotation.models import Term
+from corpus.methods.collector import collector_paused
 from corpus.methods.words import normalise
 from lexicon.models import Entry, Lexicon, Omission, Release
 from studies.models import Stage, Study
@@ -82,6 +83,7 @@ def hide_reopened(release: Release, rows: Iterable[Entry | Omission]) -> None:
             by_term[text].trail = trail | {stage: None, "reopened": stage}
 
 
+@collector_paused()
 def compare_lexicons(a: Lexicon, b: Lexicon) -> "Comparison":
     from lexicon.methods.comparison import compare
     from lexicon.tables import entry_table
@@ -89,6 +91,7 @@ def compare_lexicons(a: Lexicon, b: Lexicon) -> "Comparison":
     return compare(entry_table(a), entry_table(b))
 
 
+@collector_paused()
 def release_changes(old: Release, new: Release) -> "pd.DataFrame":
     from lexicon.methods.comparison import changes_between
     from lexicon.tables import entry_table

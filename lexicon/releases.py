@@ -4,22 +4,28 @@ import hashlib
 import secrets
 import shutil
 from dataclasses import asdict
+from typing import Any
 
+from annotation.backlog import TermsJob, catch_up
+from annotation.jobs import MOST_TERMS_AT_ONCE
 from annotation.models import Term
 from corpus.methods.collector import collector_paused
-from lexicon.lexicons import digest_of, write_lexicon
+from lexicon.lexicons import add_rows, digest_of, drafting, unveil
 from lexicon.methods.paragraph import methods_paragraph
 from lexicon.methods.record import Citation, Record
 from lexicon.models import Omission, Publication, Release, Withdrawal
 from lexicon.snapshots import Snapshot
 from studies import audit
-from studies.bulk import insert_rows
+from studies.bulk import one_moment, unwatched
 from studies.errors import Refused
 from studies.files import replacing
+from studies.jobs.control import start_job
+from studies.jobs.kinds import Report
 from studies.locks import locked
-from studies.models import Member, Study
+from studies.models import Job, Member, Study
 
-OMISSION_FIELDS = ("release", "term", "state", "score", "count", "example", "trail")
+MADE = "{} is made. It is private, and will never change."
+OMISSION_FIELDS = ("term", "state", "score", "count", "example", "trail")
 
 
 def latest_release(study: Study) -> Release | None:
@@ -33,46 +39,92 @@ def usual_choices(study: Study) -> tuple[Citation, bool]:
     return Citation(study.name, [f"The {study.name.removeprefix('The ')} team"]), True
 
 
+def begin_release(
+    actor: Member, notes: str, citation: Citation, has_examples: bool | None
+) -> Release | Job:
+    """A large study's release is made by a job."""
+    _check_ready(actor.study)
+    if actor.study.terms.count() <= MOST_TERMS_AT_ONCE:
+        return make_release(actor, notes, citation, has_examples)
+    with locked(actor.study) as study:
+        if (job := last_release_job(study)) and job.is_active:
+            raise Refused("A release is being made already.")
+        choices = {"notes": notes, "citation": asdict(citation), "has_examples": has_examples}
+        return start_job(actor, ReleaseJob, "Make a release", **choices)
+
+
+def last_release_job(study: Study) -> Job | None:
+    return study.jobs.filter(kind=ReleaseJob.name).order_by("id").last()
+
+
+class ReleaseJob(TermsJob):
+    name = "release"
+
+    def finish(self, results: list[Any]) -> dict[str, Any]:
+        choices = self.job.parameters | {"citation": Citation(**self.job.parameters["citation"])}
+        release = make_release(self.job.started_by, **choices, report=self.report)
+        return {"version": release.version, "summary": MADE.format(release)}
+
+
+def _check_ready(study: Study) -> None:
+    if not study.terms.filter(state=Term.State.READY).exists():
+        raise Refused("No term is ready yet: a term needs all its ratings and any review.")
+
+
+def _read_settled(study: Study) -> tuple[Snapshot, Release | None]:
+    """The study at a moment when every change has reached every term, and its last release."""
+    while True:
+        catch_up(study)
+        with one_moment():
+            study = Study.objects.get(pk=study.pk)
+            if not study.backlog.exists():
+                _check_ready(study)
+                return Snapshot(study), latest_release(study)
+
+
 @collector_paused()
 def make_release(
     actor: Member,
     notes: str = "",
     citation: Citation | None = None,
     has_examples: bool | None = None,
+    report: Report = unwatched,
 ) -> Release:
     """Every file is written now and kept, so that no later change or upgrade alters a byte.
 
-    The lock is held to read the study and again to store the result, but not in between: raters
-    need it for every answer.
+    The lock is held only for moments, because raters need it for every answer.
     """
     usual_citation, usually_has_examples = usual_choices(actor.study)
-    with locked(actor.study) as study:
-        if not study.terms.filter(state=Term.State.READY).exists():
-            raise Refused("No term is ready yet: a term needs all its ratings and any review.")
-        snapshot, last = Snapshot(study), latest_release(study)
+    snapshot, last = _read_settled(actor.study)
+    study = snapshot.study
+    report(0.2)
     record = snapshot.record(
         citation or usual_citation,
         notes,
         has_examples=usually_has_examples if has_examples is None else has_examples,
     )
-    release = _describe(study, record)
+    taken_at, release = snapshot.taken_at, _describe(study, record)
+    del snapshot  # The files need its memory.
     if last and last.fingerprint == release.fingerprint and not last.lexicon.is_withdrawn:
         raise Refused(f"Nothing has changed since release {last.version}.")
+    report(0.45)
+    name = f"{study.name}, release {release.version}"
+    facts = {"is_simulated": record.is_simulated, "created_at": taken_at}
     try:
         _write_files(release, record)
-        with locked(study):
-            if study.releases.filter(version=release.version).exists():
-                raise Refused(f"{release} was made a moment ago. Look at it before making another.")
-            release.lexicon = write_lexicon(
-                actor,
-                f"{study.name}, release {release.version}",
-                record.terms,
-                is_simulated=record.is_simulated,
-                created_at=snapshot.taken_at,
-            )
-            release.save()
-            insert_rows(Omission, release.pk, OMISSION_FIELDS, record.omitted)
-            audit.record(actor, "Made a release", version=release.version, terms=len(record.terms))
+        report(0.85)
+        with drafting(actor, name, record.terms, **facts) as release.lexicon:
+            add_rows(release.lexicon, Omission, OMISSION_FIELDS, record.omitted)
+            report(1)
+            with locked(study):
+                if study.releases.filter(version=release.version).exists():
+                    raise Refused(
+                        f"{release} was made a moment ago. Look at it before making another."
+                    )
+                unveil(release.lexicon)
+                release.save()
+                terms = len(record.terms)
+                audit.record(actor, "Made a release", version=release.version, terms=terms)
     except Exception:
         shutil.rmtree(release.folder, ignore_errors=True)
         raise

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from annotation import terms
+from annotation.jobs import begin_screening
 from annotation.models import TERM_LENGTH, Term
 from corpus.methods.words import can_match, normalise
 from corpus.queries import candidates_of
+from lexicon.columns import columns_of
 from lexicon.models import Lexicon, Release
 from studies import audit
 from studies.errors import Refused
 from studies.locks import locked
-from studies.models import Member
+from studies.models import Job, Member
 
 MOST_WORDS = 20_000
 State = Term.State
@@ -53,8 +54,7 @@ def plan_round(
         asked += lexicon.entries.exclude(score=0).order_by("pk").values_list("term", flat=True)
 
     states = dict(study.terms.values_list("text", "state"))
-    listed_forms = release.lexicon.entries.values_list("forms", flat=True)
-    forms = {form for each in listed_forms for form in each}
+    forms = {form for each in columns_of(release.lexicon).forms for form in each}
     fates = {State.READY: "rated", State.DROPPED: "rejected", State.REMOVED: "rejected"}
     groups: dict[str, list[str]] = {
         name: [] for name in ("new", "rated", "forms", "rejected", "under_way", "unusable")
@@ -82,15 +82,15 @@ def start_round(
     words: Iterable[str] = (),
     min_count: int | None = None,
     lexicon: Lexicon | None = None,
-) -> Round:
-    """Sends the new words to screening."""
+) -> tuple[Round, Job | None]:
+    """Sends the new words to screening: by a job, if they are many."""
+    planned = plan_round(release, words, min_count, lexicon)
+    if not planned.new:
+        raise Refused("None of these words is new to the study, so there is nothing to add.")
+    outcome = begin_screening(actor, planned.new)
     with locked(actor.study) as study:
-        planned = plan_round(release, words, min_count, lexicon)
-        if not planned.new:
-            raise Refused("None of these words is new to the study, so there is nothing to add.")
-        terms.send_to_screening(actor, planned.new)
         if min_count and min_count < (study.min_count or min_count + 1):
             study.min_count = min_count
             study.save(update_fields=["min_count"])
         audit.record(actor, "Started a new round", extends=release.version, words=len(planned.new))
-    return planned
+    return planned, outcome if isinstance(outcome, Job) else None

@@ -19,6 +19,7 @@ from lexicon.methods.record import Citation, OmittedTerm, Record, ReleasedTerm
 from lexicon.methods.redaction import Redactor
 from lexicon.models import release_stem
 from studies import protocol
+from studies.bulk import plain_rows
 from studies.models import Protocol, Stage, Study, User
 
 State, Status = Term.State, Judgement.Status
@@ -43,7 +44,7 @@ class TermRow(NamedTuple):
     end: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Work:
     """The judgements of one term."""
 
@@ -55,7 +56,7 @@ class Work:
 
 
 class Snapshot:
-    """Make it under the study's lock. Its methods work on what it read, and need no lock."""
+    """Make it within `one_moment`. Its methods work on what it read then."""
 
     def __init__(self, study: Study) -> None:
         self.study, self.taken_at = study, timezone.now()
@@ -66,11 +67,7 @@ class Snapshot:
             *("skips_screening", "is_disputed", "phrase__text", "phrase__start", "phrase__end"),
         )
         self.terms = sorted(map(TermRow._make, rows), key=lambda term: term.text)
-        self._judgements = list(
-            Judgement.objects.filter(
-                member__in=study.members.values("pk"), status__in=[Status.COUNTED, Status.EXCLUDED]
-            ).values_list("term", "stage", "status", "member", "value", "note")
-        )
+        self._work = _read_work(study)
         listed = Exists(study.terms.filter(text=OuterRef("term")))
         candidates = candidates_of(study).filter(listed)
         self._described = dict(candidates.values_list("term", Cast("concepts", TextField())))
@@ -93,7 +90,7 @@ class Snapshot:
         }
 
     def record(self, citation: Citation, notes: str, *, has_examples: bool) -> Record:
-        work = self._work()
+        work = self._work
         finished = [term for term in self.terms if term.state in FINISHED]
         record = Record(
             name=release_stem(self.study, self.version, self.study.is_simulated),
@@ -118,24 +115,6 @@ class Snapshot:
                 record.omitted.append(_omitted(term, trail))
         record.funnel = self._sources | _funnel(record, self.terms)
         return record
-
-    def _work(self) -> dict[int, Work]:
-        work: dict[int, Work] = defaultdict(Work)
-        rating, screening, excluded = (
-            Stage.RATING.value,
-            Stage.SCREENING.value,
-            Status.EXCLUDED.value,
-        )
-        for term, stage, status, member, value, note in self._judgements:
-            if status == excluded:
-                work[term].excluded += stage == rating
-            elif stage == rating:
-                work[term].ratings.append((member, value))
-            elif stage == screening:
-                work[term].votes.append(value)
-            else:
-                work[term].verdicts.append((value, note))
-        return work
 
     def _ratings(
         self, terms: list[TermRow], work: dict[int, Work]
@@ -201,6 +180,23 @@ class Snapshot:
         }
         reason = self._redact(details["reason"])
         return {"date": when.date().isoformat(), "changes": changes, "reason": reason}
+
+
+def _read_work(study: Study) -> dict[int, Work]:
+    def judged(stage: Stage, status: str, *columns: str) -> list[tuple[Any, ...]]:
+        found = Judgement.objects.filter(term__study=study, stage=stage, status=status)
+        return plain_rows(found.values_list("term", *columns))
+
+    work: dict[int, Work] = defaultdict(Work)
+    for term, member, value in judged(Stage.RATING, Status.COUNTED, "member", "value"):
+        work[term].ratings.append((member, value))
+    for term, value in judged(Stage.SCREENING, Status.COUNTED, "value"):
+        work[term].votes.append(value)
+    for term, value, note in judged(Stage.REVIEW, Status.COUNTED, "value", "note"):
+        work[term].verdicts.append((value, note))
+    for (term,) in judged(Stage.RATING, Status.EXCLUDED):
+        work[term].excluded += 1
+    return work
 
 
 def _example(term: TermRow) -> dict[str, Any] | None:

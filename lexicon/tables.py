@@ -1,26 +1,19 @@
 """Stored lexicons as tables, for downloads and for scoring."""
 
-import msgspec
-import pandas as pd
-from django.db.models import TextField
-from django.db.models.functions import Cast
+from typing import Any
 
-from corpus.methods.collector import collector_paused
-from lexicon.methods.entries import entry_frame
+import pandas as pd
+
+from lexicon.columns import columns_of
+from lexicon.methods.entries import COLUMNS
 from lexicon.models import Lexicon
 
 
-@collector_paused()
 def entry_table(lexicon: Lexicon) -> pd.DataFrame:
     """`term`, `score`, `categories` and `forms`, in the order in which they were listed."""
-    if not lexicon.categories and not lexicon.forms:
-        none: list[str] = []  # Shared: thousands of new lists would wake the garbage collector.
-        plain = lexicon.entries.order_by("pk").values_list("term", "score")
-        return entry_frame((term, score, none, none) for term, score in plain)
-    lists = (Cast(name, TextField()) for name in ("categories", "forms"))
-    rows = lexicon.entries.order_by("pk").values_list("term", "score", *lists)
-    decode = msgspec.json.Decoder().decode  # Django's own decoding would take most of the time.
-    return entry_frame((term, score, decode(a), decode(b)) for term, score, a, b in rows)
+    types: tuple[Any, ...] = ("str", "float64", object, object)
+    columns = zip(COLUMNS, columns_of(lexicon), types, strict=True)
+    return pd.DataFrame({name: pd.Series(cells, dtype=kind) for name, cells, kind in columns})
 
 
 def flat_table(lexicon: Lexicon) -> pd.DataFrame:

@@ -120,6 +120,9 @@ class Overview:
             yield Advice("Choose how frequent a word must be.", "Choose the cut", candidates)
 
     def _on_stages(self) -> Iterator[Advice]:
+        if self.study.backlog.exists():
+            text = "A change has not reached every term yet, so the counts here will still move."
+            yield Advice(text, "Follow the job", self.url("jobs"), is_problem=True)
         for each in self.stages:
             stage = each.stage
             if each.waiting and not each.is_open:

@@ -6,6 +6,8 @@ import sys
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from lexiwright.warming import warm_up_soon
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexiwright.settings")
 
 application = get_wsgi_application()
@@ -17,3 +19,4 @@ gc.freeze()
 gc.set_threshold(20_000)
 # The thread that holds a study's lock waits this long for the interpreter after each query.
 sys.setswitchinterval(0.0002)
+warm_up_soon()

@@ -10,6 +10,8 @@ from rest_framework import exceptions, negotiation, pagination, parsers, throttl
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from studies.pages import KeysFirst
+
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 
 
@@ -27,6 +29,7 @@ class JSONParser(parsers.JSONParser):
 
 
 class Paging(pagination.PageNumberPagination):
+    django_paginator_class = KeysFirst
     page_size = 100
     page_size_query_param = "page_size"
     page_size_query_description = "Rows on a page: 100 unless given, and at most 1,000."

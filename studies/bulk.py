@@ -1,25 +1,79 @@
-"""Inserting many rows while others wait for the lock."""
+"""Reading and writing many rows while others wait for the lock."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import msgspec
-from django.db import connection, models
+from django.db import connection, models, transaction
+
+T = TypeVar("T")
+
+
+def batches(items: Sequence[T], size: int) -> list[list[T]]:
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]
+
+
+def reporting(steps: Sequence[T], report: Callable[[float], None]) -> Iterator[T]:
+    """Each step, and afterwards the share that is done."""
+    for done, step in enumerate(steps, 1):
+        yield step
+        report(done / len(steps))
+
+
+def unwatched(_: float) -> None:
+    """In place of a job's report, where nobody follows the progress."""
+
+
+def plain_rows(rows: "models.QuerySet[Any, Any]") -> list[tuple[Any, ...]]:
+    """A `values_list` of numbers and text. Django's handling of each row would double the time."""
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        return cursor.fetchall()
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """For long reads: every query sees the database as the first did, and no writer waits."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+    else:
+        # Django's own transactions begin by taking the write lock.
+        connection.cursor().execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.connection.rollback()
+
+
+def update_rows(
+    model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Each row has a plain value for each of `names`, and then its key."""
+    quote = connection.ops.quote_name
+    changes = ", ".join(f"{quote(name)} = %s" for name in names)
+    if listed := list(rows):
+        with connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", listed)
 
 
 def insert_rows(
-    model: type[models.Model], parent: int, names: Sequence[str], rows: Iterable[Sequence[Any]]
+    model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **same: Any
 ) -> None:
-    """`names` begins with the field that points to `parent`, which the rows leave out.
+    """Each row has a value for each of `names`. `same` has those that all rows share.
 
     `bulk_create` spends ten times as long preparing each value as the database spends storing it.
     """
-    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    fields: list[Any] = [model._meta.get_field(name) for name in (*same, *names)]
     in_json = [place for place, field in enumerate(fields) if isinstance(field, models.JSONField)]
     encode, quote = msgspec.json.Encoder().encode, connection.ops.quote_name
 
     def prepare(row: Sequence[Any]) -> list[Any]:
-        values = [parent, *row]
+        values = [*same.values(), *row]
         for place in in_json:
             if values[place] is not None:
                 values[place] = encode(values[place]).decode()

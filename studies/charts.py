@@ -71,7 +71,7 @@ def month_axis(months: int) -> "alt.X":
 def monthly_bars(study: Study, counts: Mapping[str, int], label: str) -> bytes:
     """A bar for each month (`2020-03`), kept on disk under the digest of what it shows."""
     key = hashlib.sha256(json.dumps([label, counts], sort_keys=True).encode()).hexdigest()
-    path = study.folder / "charts" / f"{key}.svg"
+    path = study.cache / "charts" / f"{key}.svg"
     if not path.exists():
         import altair as alt
 

@@ -7,16 +7,21 @@ from tempfile import NamedTemporaryFile
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from formats.errors import InputError
 from studies.errors import Refused
+from studies.models import Job
 
+DEEP = 1000
 F = TypeVar("F", bound=BaseForm)
 
 
@@ -35,8 +40,42 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
         form.add_error(None, str(refusal))
 
 
+def report_outcome(
+    request: HttpRequest, outcome: Mapping[str, Any] | Job, *destination: Any
+) -> HttpResponse:
+    """Work that was done at once is summed up. For a job, the jobs page shows its progress."""
+    if isinstance(outcome, Job):
+        return redirect("jobs", outcome.study.slug)
+    messages.success(request, outcome["summary"])
+    return redirect(*destination)
+
+
+class Records:
+    """A DataFrame for a paginator, which makes dictionaries of only the rows that it shows."""
+
+    def __init__(self, table: Any) -> None:
+        self.table = table
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __getitem__(self, rows: slice) -> list[dict[str, Any]]:
+        return self.table.iloc[rows].to_dict("records")
+
+
+class KeysFirst(Paginator):
+    """Finds a deep page's keys before its rows, so the rows on the way are not joined or sorted."""
+
+    def page(self, number: int | str) -> Page:
+        page, rows = super().page(number), self.object_list
+        if isinstance(rows, QuerySet) and page.start_index() > DEEP:
+            keys = list(page.object_list.values_list("pk", flat=True))  # type: ignore[attr-defined]
+            page.object_list = rows.filter(pk__in=keys)
+        return page
+
+
 def paginate(request: HttpRequest, rows: Any, per_page: int = 50) -> Page:
-    return Paginator(rows, per_page).get_page(request.GET.get("page"))
+    return KeysFirst(rows, per_page).get_page(request.GET.get("page"))
 
 
 def search_text(request: HttpRequest) -> str:

@@ -59,7 +59,9 @@ def set_roles(actor: Member, member: Member, roles: Collection[str]) -> None:
         if not study.people(Role.ADMIN).exists():
             raise Refused("A study needs an admin. Make someone else an admin first.")
         audit.record(actor, "Set roles", person=member.pseudonym, roles=member.roles)
-        signals.roles_changed.send(Study, study=study, member=member, was_author=was_author)
+        signals.roles_changed.send(
+            Study, study=study, actor=actor, member=member, was_author=was_author
+        )
 
 
 def invite(actor: Member, emails: Collection[str], roles: Collection[str]) -> dict[str, str]:

@@ -69,7 +69,7 @@ def edit_protocol(actor: Member, values: Mapping[str, Any], reason: str = "") ->
         if changes:
             action = AMENDED if frozen else "Edited the protocol"
             audit.record(actor, action, changes=changes, reason=reason.strip())
-            signals.protocol_changed.send(Study, study=study, fields=set(changes))
+            signals.protocol_changed.send(Study, study=study, actor=actor, fields=set(changes))
     actor.study = study
 
 

@@ -75,7 +75,7 @@ class Choices:
         return [(upload.pk, upload.name) for upload in self._uploads]
 
     def concepts(self) -> Options:
-        mentioned = candidates_of(self.study).filter(is_concept=True)
+        mentioned = candidates_of(self.study).filter(is_concept__in=[True])
         # The aspect measures need no extraction.
         concepts = mentioned if mentioned.exists() else self.study.concepts.all()
         return [(term, term) for term in sorted(concepts.values_list("term", flat=True))]

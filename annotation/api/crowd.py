@@ -11,11 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.api.fields import AdminRoute, money_field
-from annotation.crowd import links, panel, vendor
+from annotation.crowd import links, panel
+from annotation.jobs import VendorJob
 from annotation.models import CrowdLink, Panel
 from annotation.views.crowd import entry_url, task_sheet_file
 from studies.api import Strict
-from studies.pages import all_on_disk, on_disk
+from studies.api.jobs import or_job, result_or_job
+from studies.pages import all_on_disk
 
 
 class CrowdLinkSerializer(Strict, serializers.ModelSerializer):
@@ -64,6 +66,7 @@ class ImportedRatingsSerializer(serializers.Serializer):
     surplus = serializers.IntegerField()
     known = serializers.IntegerField(help_text="Imported before.")
     raters = serializers.IntegerField()
+    summary = serializers.CharField()
 
 
 class LinkRoute(AdminRoute):
@@ -112,10 +115,11 @@ class TaskSheetView(AdminRoute):
 
 class VendorRatingsView(AdminRoute):
     @extend_schema(
-        summary="Import ratings", request=VendorFileSerializer, responses=ImportedRatingsSerializer
+        summary="Import ratings",
+        request=VendorFileSerializer,
+        responses=or_job(ImportedRatingsSerializer),
     )
     def post(self, request: Request, slug: str) -> Response:
         sent = self.read(VendorFileSerializer)
         file = sent.pop("file")
-        with on_disk(file) as path:
-            return Response(vars(vendor.import_ratings(self.member, path, file.name, **sent)))
+        return result_or_job(VendorJob.receive(self.member, file, layout=sent))

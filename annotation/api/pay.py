@@ -82,9 +82,8 @@ class LedgerView(AdminRoute):
     def get(self, request: Request, slug: str) -> Response:
         """An annotator gets their own entries only."""
         member = self.member
-        whose = {"member__study": member.study} if member.is_admin else {"member": member}
-        entries = PayEntry.objects.filter(**whose).select_related("member").order_by("id")
-        return self.page_of(entries, PayEntrySerializer)
+        entries = ledger.entries_of(member.study) if member.is_admin else member.pay_entries.all()
+        return self.page_of(entries.select_related("member").order_by("id"), PayEntrySerializer)
 
     @extend_schema(
         summary="Add a bonus or an adjustment",

@@ -6,15 +6,14 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation import phrases, reassigning, terms
+from annotation import jobs, phrases, reassigning
 from annotation.api.fields import AdminRoute
 from annotation.models import Term
 from annotation.queries import decided_judgements
-from annotation.word_lists import import_word_list
 from studies.access import EDITORS
 from studies.api import Filters, Strict, StudyAPIView
+from studies.api.jobs import or_job, result_or_job
 from studies.models import Stage
-from studies.pages import on_disk
 
 
 class TermSerializer(serializers.ModelSerializer):
@@ -68,6 +67,7 @@ class AddedSerializer(serializers.Serializer):
     added = serializers.IntegerField()
     left = serializers.IntegerField(required=False)
     given_phrases = serializers.IntegerField(required=False)
+    summary = serializers.CharField()
 
 
 class TermListView(StudyAPIView):
@@ -116,21 +116,17 @@ class ReportsView(TermRoute):
 
 
 class CutView(AdminRoute):
-    @extend_schema(summary="Apply a cut", request=CutSerializer, responses=AddedSerializer)
+    @extend_schema(summary="Apply a cut", request=CutSerializer, responses=or_job(AddedSerializer))
     def post(self, request: Request, slug: str) -> Response:
-        added, left = terms.apply_cut(self.member, **self.read(CutSerializer))
-        return Response({"added": added, "left": left})
+        return result_or_job(jobs.begin_cut(self.member, **self.read(CutSerializer)))
 
 
 class WordListView(AdminRoute):
-    @extend_schema(summary="Add a word list", request=WordListSerializer, responses=AddedSerializer)
+    @extend_schema(
+        summary="Add a word list", request=WordListSerializer, responses=or_job(AddedSerializer)
+    )
     def post(self, request: Request, slug: str) -> Response:
-        sent = self.read(WordListSerializer)
-        with on_disk(sent["file"]) as path:
-            added, completed = import_word_list(
-                self.member, path, sent["file"].name, is_screened=sent["is_screened"]
-            )
-        return Response({"added": added, "given_phrases": completed})
+        return result_or_job(jobs.WordListJob.receive(self.member, **self.read(WordListSerializer)))
 
 
 class ReassignView(AdminRoute):

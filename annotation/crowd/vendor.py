@@ -1,10 +1,10 @@
 """Having terms rated outside: a task sheet goes out, and ratings come back. The vendor bills."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import Count, F
 
@@ -12,10 +12,12 @@ from annotation.answers import mark_begun
 from annotation.crowd.entry import id_digest
 from annotation.models import Desk, ErasedId, Judgement, Task, Term
 from annotation.models.crowd import ID_LENGTH, Platform
-from annotation.outcomes import BATCH, settle
+from annotation.outcomes import settle
 from annotation.phrases import as_typed
 from formats.errors import InputError
 from studies import audit
+from studies.bulk import batches, plain_rows, reporting, unwatched
+from studies.jobs.kinds import Report
 from studies.locks import locked
 from studies.models import Member, Stage, Study
 
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Status = Judgement.Status
+TERMS_AT_ONCE = 100
 IMPORTED = "Imported ratings"
 UNRATEABLE = (Term.State.SCREENING, Term.State.DROPPED, Term.State.NEEDS_PHRASE)
 
@@ -32,12 +35,14 @@ def task_sheet(study: Study) -> "pd.DataFrame":
     import pandas as pd
 
     slots = study.slots.filter(stage=Stage.RATING, member=None)
-    needed = dict(slots.values_list("term").annotate(Count("id")))
-    terms = study.terms.filter(state=Term.State.RATING).select_related("phrase").order_by("text")
+    needed = dict(plain_rows(slots.values_list("term").annotate(Count("id"))))
+    terms = study.terms.filter(state=Term.State.RATING).values_list(
+        "text", "id", "phrase", "phrase__text", "phrase__start", "phrase__end"
+    )
     rows = [
-        (term.phrase_id, term.text, as_typed(vars(term.phrase)), needed[term.pk])
-        for term in terms
-        if term.pk in needed
+        (item, term, as_typed({"text": text, "start": start, "end": end}), needed[pk])
+        for term, pk, item, text, start, end in sorted(plain_rows(terms))
+        if pk in needed
     ]
     return pd.DataFrame(rows, columns=["item", "term", "phrase", "ratings_needed"])
 
@@ -50,58 +55,92 @@ class Imported:
     raters: int
 
 
-def import_ratings(actor: Member, path: Path, name: str, **layout: Any) -> Imported:
-    """All of the file or none of it. Importing it again changes nothing."""
-    from annotation.methods.vendor_sheets import Layout, read_vendor_ratings
+class Rating(NamedTuple):
+    rater: str
+    term: int
+    phrase: int
+    tenths: int
+    milliseconds: int | None
 
-    sheet = read_vendor_ratings(path, name, Layout(**layout))
+
+def import_ratings(
+    actor: Member, path: Path, name: str, report: Report = unwatched, **layout: Any
+) -> Imported:
+    """The whole file is checked before any of it is stored. Importing it again changes nothing."""
+    from annotation.methods.vendor_sheets import Layout, read_vendor_ratings
+    from annotation.rating_cache import keep_ratings
+
+    sheet, study = read_vendor_ratings(path, name, Layout(**layout)), actor.study
+    raters = sheet["rater"].unique().tolist()
     checksum = hashlib.sha256(sheet.to_csv(index=False).encode()).hexdigest()
-    with locked(actor.study) as study:
-        if study.audit_entries.filter(action=IMPORTED, details__checksum=checksum).exists():
-            # Its ratings may have been superseded since, and must not fill a new round.
-            return Imported(0, 0, len(sheet), sheet["rater"].nunique())
-        desks = {rater: _desk_of(study, rater, name) for rater in sheet["rater"].unique()}
-        new = _new_ratings(study, sheet, desks, name)
-        tasks = Task.objects.bulk_create([rating.task for rating in new], batch_size=BATCH)
-        Judgement.objects.bulk_create(new, batch_size=BATCH)
-        for desk, answered in Counter(task.desk_id for task in tasks).items():
-            Desk.objects.filter(pk=desk).update(answered=F("answered") + answered)
-        if new:
-            mark_begun(study, Stage.RATING)
-        settle(study, [rating.term_id for rating in new])
-        members = [desk.member_id for desk in desks.values()]
-        added = Judgement.objects.filter(member__in=members, pk__gte=new[0].pk if new else 2**62)
-        counted = added.filter(status=Status.COUNTED).count()
-        done = Imported(counted, len(new) - counted, len(sheet) - len(new), len(desks))
-        audit.record(actor, IMPORTED, **vars(done), checksum=checksum)
+    if study.audit_entries.filter(action=IMPORTED, details__checksum=checksum).exists():
+        # Its ratings may have been superseded since, and must not fill a new round.
+        return Imported(0, 0, len(sheet), len(raters))
+    for rater in raters:
+        _check_rater(study, rater, name)
+    by_term = defaultdict(list)
+    for row in sheet.itertuples():
+        by_term[row.term].append(row)
+    parts = [
+        [row for rows in part for row in rows]
+        for part in batches(list(by_term.values()), TERMS_AT_ONCE)
+    ]
+    for part in parts:
+        _new_ratings(study, part, name)
+    stored = counted = 0
+    for part in reporting(parts, report):
+        with locked(study) as current:
+            new = _new_ratings(current, part, name)
+            stored, counted = stored + len(new), counted + _store(current, new, name)
+    done = Imported(counted, stored - counted, len(sheet) - stored, len(raters))
+    audit.record(actor, IMPORTED, **vars(done), checksum=checksum)
+    keep_ratings(study)
     return done
 
 
-def _desk_of(study: Study, rater: str, file: str) -> Desk:
+def _check_rater(study: Study, rater: str, file: str) -> None:
     if len(rater) > ID_LENGTH:
         raise InputError(f"{file}: the rater {rater[:40]!r}… is over {ID_LENGTH} characters.")
     if ErasedId.objects.filter(digest=id_digest(study, Platform.VENDOR, rater)).exists():
         raise InputError(f"{file}: the rater {rater!r} has been erased. Remove their ratings.")
-    known = study.participants.filter(platform=Platform.VENDOR, outside_id=rater).first()
-    if known:
-        return Desk.objects.get(member=known.member_id, stage=Stage.RATING)
-    member = study.members.create()
-    study.participants.create(member=member, platform=Platform.VENDOR, outside_id=rater)
-    return study.desks.create(member=member, stage=Stage.RATING, phase=Desk.Phase.WORK)
 
 
-def _new_ratings(
-    study: Study, sheet: "pd.DataFrame", desks: dict[str, Desk], file: str
-) -> list[Judgement]:
-    rateable = study.terms.exclude(state__in=UNRATEABLE)
-    terms = {text: ids for text, *ids in rateable.values_list("text", "id", "phrase")}
-    standing = Judgement.objects.filter(member__in=[desk.member_id for desk in desks.values()])
-    rows = standing.exclude(status=Status.SUPERSEDED).values_list("member", "term", "value")
-    given = {(member, term): value for member, term, value in rows}
+def _desks_of(study: Study, raters: list[str], file: str) -> dict[str, Desk]:
+    known = study.desks.filter(stage=Stage.RATING, member__participant__platform=Platform.VENDOR)
+    named = known.annotate(rater=F("member__participant__outside_id"))
+    desks: dict[str, Desk] = {desk.rater: desk for desk in named.filter(rater__in=raters)}
+    for rater in raters:
+        if rater not in desks:
+            _check_rater(study, rater, file)
+            member = study.members.create()
+            study.participants.create(member=member, platform=Platform.VENDOR, outside_id=rater)
+            desks[rater] = study.desks.create(
+                member=member, stage=Stage.RATING, phase=Desk.Phase.WORK
+            )
+    return desks
+
+
+def _new_ratings(study: Study, rows: list[Any], file: str) -> list[Rating]:
+    """Of rows that hold all that the file says about their terms."""
+    named = study.terms.filter(text__in={row.term for row in rows})
+    terms = {
+        text: (pk, phrase)
+        for text, state, pk, phrase in named.values_list("text", "state", "id", "phrase")
+        if state not in UNRATEABLE and phrase
+    }
+    vendors = study.participants.filter(platform=Platform.VENDOR)
+    raters = dict(vendors.values_list("member", "outside_id"))
+    standing = Judgement.objects.filter(
+        term__in=[pk for pk, _ in terms.values()], stage=Stage.RATING
+    ).exclude(status=Status.SUPERSEDED)
+    given = {
+        (raters[member], term): value
+        for member, term, value in standing.values_list("member", "term", "value")
+        if member in raters
+    }
     new = []
-    row: Any
-    for row in sheet.itertuples():
-        place, desk = f"{file}, line {row.Index}", desks[row.rater]
+    for row in rows:
+        place = f"{file}, line {row.Index}"
         if row.term not in terms:
             raise InputError(f"{place}: {row.term!r} is not a term that this study rates.")
         term, phrase = terms[row.term]
@@ -110,25 +149,44 @@ def _new_ratings(
                 f"{place}: item {row.item} is not the present phrase of {row.term!r}. "
                 "Remove the row, and send the term out again."
             )
-        if (earlier := given.get((desk.member_id, term))) is not None:
+        if (earlier := given.get((row.rater, term))) is not None:
             if earlier != row.tenths:
                 raise InputError(
                     f"{place}: {row.rater!r} has already rated {row.term!r} as {earlier / 10:g}. "
                     "Remove the row, or rename the rater if this is someone else."
                 )
             continue
-        given[desk.member_id, term] = row.tenths
-        shown = {"term_id": term, "phrase_id": phrase}
+        given[row.rater, term] = row.tenths
+        milliseconds = round(1000 * row.seconds) if 0 <= row.seconds < 86_400 else None
+        new.append(Rating(row.rater, term, phrase, row.tenths, milliseconds))
+    return new
+
+
+def _store(study: Study, ratings: list[Rating], file: str) -> int:
+    """Says how many of them count. Needs the study's lock."""
+    if not ratings:
+        return 0
+    answered = Counter(rating.rater for rating in ratings)
+    desks = _desks_of(study, list(answered), file)
+    new = []
+    for rater, term, phrase, tenths, milliseconds in ratings:
+        desk, shown = desks[rater], {"term_id": term, "phrase_id": phrase}
         new.append(
             Judgement(
                 task=Task(desk=desk, state=Task.State.ANSWERED, turn=1, is_paid=True, **shown),
                 member_id=desk.member_id,
                 stage=Stage.RATING,
-                value=row.tenths,
-                milliseconds=round(1000 * row.seconds) if 0 <= row.seconds < 86_400 else None,
+                value=tenths,
+                milliseconds=milliseconds,
                 # Settling counts it if its term has a free slot.
                 status=Status.EXCLUDED if desk.is_excluded else Status.SURPLUS,
                 **shown,
             )
         )
-    return new
+    Task.objects.bulk_create([rating.task for rating in new])
+    Judgement.objects.bulk_create(new)
+    for rater, count in answered.items():
+        Desk.objects.filter(pk=desks[rater].pk).update(answered=F("answered") + count)
+    mark_begun(study, Stage.RATING)
+    settle(study, [rating.term for rating in ratings])
+    return Judgement.objects.filter(pk__in=[each.pk for each in new], status=Status.COUNTED).count()

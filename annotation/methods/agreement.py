@@ -61,7 +61,8 @@ def measure_agreement(items: Codes, ratings: Numbers) -> Agreement:
 
 def pairable(items: Codes, ratings: Numbers) -> tuple[Codes, Numbers]:
     """The units with two ratings or more, numbered from 0, and their ratings."""
-    _, codes, sizes = np.unique(items, return_inverse=True, return_counts=True)
+    codes = items - items.min() if len(items) else items
+    sizes = np.bincount(codes)
     keep = sizes[codes] > 1
     return (np.cumsum(sizes > 1) - 1)[codes[keep]], ratings[keep]
 

@@ -45,12 +45,13 @@ def assess_raters(
     terms: Codes, raters: Codes, scores: Numbers, seconds: Numbers, is_counted: NDArray[np.bool_]
 ) -> dict[int, Rater]:
     """The arrays hold one rating a row, oldest first."""
-    codes = np.unique(terms, return_inverse=True)[1]
+    codes = terms - terms.min() if len(terms) else terms
     others = np.bincount(codes, is_counted)[codes] - is_counted
     their_sum = np.bincount(codes, scores * is_counted)[codes] - scores * is_counted
     their_mean = their_sum / np.where(others > 0, others, np.nan)
 
-    order = np.argsort(raters, kind="stable")
+    # NumPy sorts narrow integers by radix, several times as fast.
+    order = np.argsort(raters.astype(np.min_scalar_type(raters.max(initial=0))), kind="stable")
     ids, starts = np.unique(raters[order], return_index=True)
     assessed = {
         rater: _measure(scores[rows], their_mean[rows], seconds[rows])

@@ -23,6 +23,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Backlog",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("terms", models.JSONField()),
+                ("deals", models.BooleanField(help_text="Slots that open are dealt to authors.")),
+                ("deals_afresh", models.BooleanField(help_text="So are those that wait already.")),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="backlog",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Check",
             fields=[
                 (
@@ -595,7 +617,6 @@ class Migration(migrations.Migration):
                 (
                     "phrase",
                     models.ForeignKey(
-                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
@@ -746,7 +767,6 @@ class Migration(migrations.Migration):
                 (
                     "study",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="terms",
                         to="studies.study",
@@ -883,7 +903,6 @@ class Migration(migrations.Migration):
                 (
                     "phrase",
                     models.ForeignKey(
-                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -1002,7 +1021,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="term",
-            index=models.Index(fields=["study", "state"], name="annotation__study_i_424711_idx"),
+            index=models.Index(
+                fields=["study", "state", "is_concept", "skips_screening", "is_disputed"],
+                name="annotation__study_i_5792b0_idx",
+            ),
         ),
         migrations.AddConstraint(
             model_name="term",
@@ -1019,7 +1041,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="task",
             index=models.Index(
-                condition=models.Q(("is_owed", True)), fields=["id"], name="owed_tasks"
+                condition=models.Q(("is_owed", True)), fields=["desk"], name="owed_tasks"
             ),
         ),
         migrations.AddConstraint(
@@ -1086,6 +1108,14 @@ class Migration(migrations.Migration):
             model_name="judgement",
             index=models.Index(
                 fields=["term", "stage", "status"], name="annotation__term_id_4d1220_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="judgement",
+            index=models.Index(
+                condition=models.Q(("status", "counted"), _negated=True),
+                fields=["member", "status"],
+                name="uncounted",
             ),
         ),
         migrations.AddConstraint(

@@ -2,13 +2,14 @@ from annotation.models.checks import Check, Consent, ConsentGiven
 from annotation.models.crowd import CrowdLink, ErasedId, Panel, Participant, Visit
 from annotation.models.pay import PayEntry, Payout, PayoutLine
 from annotation.models.queue import NO, YES, CheckAnswer, Desk, Judgement, Slot, Task
-from annotation.models.terms import PHRASE_LENGTH, TERM_LENGTH, Phrase, PhraseReport, Term
+from annotation.models.terms import PHRASE_LENGTH, TERM_LENGTH, Backlog, Phrase, PhraseReport, Term
 
 __all__ = [
     "NO",
     "PHRASE_LENGTH",
     "TERM_LENGTH",
     "YES",
+    "Backlog",
     "Check",
     "CheckAnswer",
     "Consent",

@@ -114,7 +114,7 @@ class Task(models.Model):
     desk = models.ForeignKey(Desk, models.PROTECT, related_name="tasks", db_index=False)
     term = models.ForeignKey(Term, models.CASCADE, null=True, related_name="tasks", db_index=False)
     item = models.ForeignKey(Check, models.PROTECT, null=True, related_name="tasks", db_index=False)
-    phrase = models.ForeignKey(Phrase, models.RESTRICT, null=True, related_name="+", db_index=False)
+    phrase = models.ForeignKey(Phrase, models.RESTRICT, null=True, related_name="+")
     state = models.CharField(max_length=8, choices=State, default=State.HELD)
     turn = models.PositiveIntegerField(default=0, help_text="How many actions have been applied.")
     rate = MoneyField(default=Decimal(0), help_text="The pay promised when it was handed out.")
@@ -136,7 +136,7 @@ class Task(models.Model):
         indexes = [
             models.Index(fields=["desk", "state"]),
             models.Index(fields=["term", "desk"]),
-            models.Index(fields=["id"], condition=Q(is_owed=True), name="owed_tasks"),
+            models.Index(fields=["desk"], condition=Q(is_owed=True), name="owed_tasks"),
         ]
 
     def __str__(self) -> str:
@@ -156,7 +156,7 @@ class Judgement(models.Model):
     term = models.ForeignKey(Term, models.PROTECT, related_name="judgements", db_index=False)
     member = models.ForeignKey(Member, models.PROTECT, related_name="judgements")
     stage = models.CharField(max_length=10, choices=Stage)
-    phrase = models.ForeignKey(Phrase, models.PROTECT, null=True, related_name="+", db_index=False)
+    phrase = models.ForeignKey(Phrase, models.PROTECT, null=True, related_name="+")
     value = models.SmallIntegerField()
     note = models.CharField(max_length=500, blank=True)
     milliseconds = models.PositiveIntegerField(null=True, help_text="Time on screen.")
@@ -175,7 +175,12 @@ class Judgement(models.Model):
                 name="judgement_in_range",
             ),
         ]
-        indexes = [models.Index(fields=["term", "stage", "status"])]
+        indexes = [
+            models.Index(fields=["term", "stage", "status"]),
+            models.Index(
+                fields=["member", "status"], condition=~Q(status="counted"), name="uncounted"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.stage} judgement {self.pk}"

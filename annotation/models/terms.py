@@ -21,7 +21,7 @@ class Term(models.Model):
         REMOVED = "removed", "Removed in review"
         READY = "ready", "Ready to release"
 
-    study = models.ForeignKey(Study, models.PROTECT, related_name="terms", db_index=False)
+    study = models.ForeignKey(Study, models.PROTECT, related_name="terms")
     text = models.CharField(max_length=TERM_LENGTH)
     is_concept = models.BooleanField(default=False)
     skips_screening = models.BooleanField(default=False)
@@ -40,7 +40,10 @@ class Term(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "text"], name="one_term")]
-        indexes = [models.Index(fields=["study", "state"])]
+        indexes = [
+            # It covers the counts that most pages show.
+            models.Index(fields=["study", "state", "is_concept", "skips_screening", "is_disputed"]),
+        ]
 
     def __str__(self) -> str:
         return self.text
@@ -51,6 +54,18 @@ class Term(models.Model):
     @property
     def score(self) -> Decimal | None:
         return None if self.twentieths is None else Decimal(self.twentieths) / 20
+
+
+class Backlog(models.Model):
+    """A batch of terms that a change has yet to reach."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="backlog")
+    terms = models.JSONField()
+    deals = models.BooleanField(help_text="Slots that open are dealt to authors.")
+    deals_afresh = models.BooleanField(help_text="So are those that wait already.")
+
+    def __str__(self) -> str:
+        return f"{len(self.terms)} terms"
 
 
 class Phrase(models.Model):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from django.db.models import Count, F, Min
+from django.db.models import Count, F, Min, QuerySet
 from django.db.models.functions import TruncDate
 
 from annotation.models import Desk, PayEntry, Task
@@ -29,6 +29,13 @@ def pay_for(study: Study, desk: Desk, task: Task, *, is_reserved: bool) -> None:
     if task.is_paid:
         rows.insert(PayEntry(member_id=desk.member_id, task_id=task.pk, amount=task.rate))
         desk.earned += task.rate
+
+
+def entries_of(study: Study) -> QuerySet[PayEntry]:
+    # Adding zero hides the index by person, from which SQLite would gather all and then sort.
+    return PayEntry.objects.alias(payee=F("member") + 0).filter(
+        payee__in=study.members.values("pk")
+    )
 
 
 def unpaid_tasks(study: Study) -> list[Task]:

@@ -6,7 +6,8 @@ from decimal import ROUND_CEILING, Decimal
 from statistics import median
 from typing import Any
 
-from django.db.models import Max, Sum
+from django.db.models import Max, OuterRef, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from annotation.models import Desk, PayEntry, Payout, PayoutLine, Visit
 from annotation.models.crowd import Platform
@@ -81,8 +82,8 @@ def make_payout(actor: Member) -> Payout:
         # Someone in mid-visit is about to get a base reward, which has to be subtracted first.
         visiting = Visit.objects.filter(Visit.under_way(), link__study=study)
         waiting = set(visiting.values_list("member", flat=True))
-        entries = PayEntry.objects.filter(member__study=study)
-        latest = dict(entries.values_list("member").annotate(Max("id")))
+        last = PayEntry.objects.filter(member=OuterRef("pk")).order_by("-id").values("id")[:1]
+        latest = dict(study.members.values_list("pk", Coalesce(Subquery(last), 0)))
         due = [
             account
             for account in accounts(study, member__user__isnull=False)

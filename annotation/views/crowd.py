@@ -1,16 +1,16 @@
 """The admin's pages for crowd links, the panel's description and vendors."""
 
-from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from annotation.crowd import links, panel, vendor
 from annotation.forms import CrowdLinkForm, DemographicsForm, VendorForm
+from annotation.jobs import VendorJob
 from annotation.models import CrowdLink, Panel, Visit
 from studies.access import ADMIN, study_view
 from studies.models import Member, Study
-from studies.pages import absolute_url, all_on_disk, bind, download, on_disk, refusals_on
+from studies.pages import absolute_url, all_on_disk, bind, download, refusals_on, report_outcome
 
 
 def entry_url(request: HttpRequest, link: CrowdLink) -> str:
@@ -52,14 +52,9 @@ def vendor_page(request: HttpRequest, member: Member) -> HttpResponse:
     form = bind(VendorForm, request)
     if form.is_valid():
         file = form.cleaned_data.pop("file")
-        with refusals_on(form), on_disk(file) as path:
-            done = vendor.import_ratings(member, path, file.name, **form.cleaned_data)
-            messages.success(
-                request,
-                f"Ratings counted: {done.counted:,}. Kept as surplus: {done.surplus:,}. "
-                f"Imported before: {done.known:,}. Raters: {done.raters:,}.",
-            )
-            return redirect("vendor", member.study.slug)
+        with refusals_on(form):
+            outcome = VendorJob.receive(member, file, layout=form.cleaned_data)
+            return report_outcome(request, outcome, "vendor", member.study.slug)
     return render(request, "annotation/vendor.html", {"form": form})
 
 

@@ -5,19 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation import phrases, progress, terms
+from annotation import jobs, phrases, progress
 from annotation.cards import rating_counts
 from annotation.forms import PhraseForm, WordListForm
 from annotation.models import Judgement, Term
 from annotation.queries import decided_judgements
-from annotation.word_lists import import_word_list
 from corpus.forms import CutForm
 from corpus.methods.words import normalise
 from corpus.queries import candidates_of, current_extraction
 from studies.access import ADMIN, EDITORS, study_view
 from studies.errors import Refused
 from studies.models import Member, Stage
-from studies.pages import bind, chosen, on_disk, paginate, refusals_on, search_text
+from studies.pages import bind, chosen, paginate, refusals_on, report_outcome, search_text
 
 ORDERS = {
     "count": ("-count", "text"),
@@ -97,10 +96,8 @@ def apply_cut(request: HttpRequest, member: Member) -> HttpResponse:
     form = CutForm(request.POST)
     if not form.is_valid():
         raise Refused("The cut must be a whole number of at least 1.")
-    added, left = terms.apply_cut(member, form.cleaned_data["min_count"])
-    also = f", and {left:,} below the cut left it" if left else ""
-    messages.success(request, f"{added:,} terms joined the study{also}.")
-    return redirect(member.study)
+    outcome = jobs.begin_cut(member, form.cleaned_data["min_count"])
+    return report_outcome(request, outcome, member.study)
 
 
 @study_view(EDITORS)
@@ -115,12 +112,9 @@ def dismiss_reports(request: HttpRequest, member: Member, pk: int) -> HttpRespon
 def word_list(request: HttpRequest, member: Member) -> HttpResponse:
     form = bind(WordListForm, request)
     if form.is_valid():
-        file, is_screened = form.cleaned_data["file"], form.cleaned_data["is_screened"]
-        with refusals_on(form), on_disk(file) as path:
-            added, completed = import_word_list(member, path, file.name, is_screened=is_screened)
-            also = f", and {completed:,} got the phrase that they lacked" if completed else ""
-            messages.success(request, f"{added:,} terms joined the study{also}.")
-            return redirect("terms", member.study.slug)
+        with refusals_on(form):
+            outcome = jobs.WordListJob.receive(member, **form.cleaned_data)
+            return report_outcome(request, outcome, "terms", member.study.slug)
     return render(request, "annotation/word_list.html", {"form": form})
 
 
@@ -130,6 +124,5 @@ def screen_words(request: HttpRequest, member: Member) -> HttpResponse:
     """For words that extraction set aside."""
     extraction = current_extraction(member.study)
     offered = {word for word, _ in extraction.set_aside} if extraction else set()
-    added = terms.send_to_screening(member, sorted(offered & set(request.POST.getlist("word"))))
-    messages.success(request, f"{added:,} words went to screening.")
-    return redirect("candidates", member.study.slug)
+    outcome = jobs.begin_screening(member, sorted(offered & set(request.POST.getlist("word"))))
+    return report_outcome(request, outcome, "candidates", member.study.slug)

@@ -215,6 +215,13 @@ class Migration(migrations.Migration):
                 name="corpus_cand_extract_d49a96_idx",
             ),
         ),
+        migrations.AddIndex(
+            model_name="candidate",
+            index=models.Index(
+                fields=["extraction", "-count", "term", "is_concept"],
+                name="corpus_cand_extract_00f936_idx",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="candidate",
             constraint=models.UniqueConstraint(fields=("extraction", "term"), name="one_candidate"),

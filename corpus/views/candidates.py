@@ -1,6 +1,6 @@
 """Running the extraction, choosing a frequency cut, and browsing the candidates."""
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -51,11 +51,9 @@ def _cuts(request: HttpRequest, extraction: Extraction) -> dict[str, object]:
     applied = extraction.study.min_count
     tried = form.cleaned_data["min_count"] if form.is_valid() else applied or suggested
     words = extraction.candidates.filter(is_concept__in=[False])
-    frequencies = list(words.values_list("count").annotate(Count("id")).order_by())
-    kept = {
-        cut: sum(words for count, words in frequencies if count >= cut)
-        for cut in sorted(USUAL_CUTS | {suggested, tried, applied or tried})
-    }
+    cuts = sorted(USUAL_CUTS | {suggested, tried, applied or tried})
+    counts = words.aggregate(**{str(cut): Count("id", filter=Q(count__gte=cut)) for cut in cuts})
+    kept = {cut: counts[str(cut)] for cut in cuts}
     return {
         "cuts": kept,
         "suggested": suggested,

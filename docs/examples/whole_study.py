@@ -37,12 +37,17 @@ class Person:
             sys.exit(f"{method} {path}: {response.status_code} {response.text}")
         return response.json()
 
-    def wait_for(self, job: dict[str, Any]) -> None:
+    def wait_for(self, job: dict[str, Any]) -> Any:
         while job["state"] in ("queued", "running"):
             time.sleep(0.3)
             job = self.call("GET", f"jobs/{job['id']}/")
         if job["state"] != "done":
             sys.exit(f"{job['title']}: {job['error']}")
+        return job["result"]
+
+    def result_of(self, answer: dict[str, Any]) -> Any:
+        """In a large study, some routes answer with a job."""
+        return self.wait_for(answer) if "progress" in answer else answer
 
     def work(self, stage: str, answer: Callable[[str], Any]) -> None:
         """Each call hands in the answers to the last cards, and gets the next ones."""
@@ -78,7 +83,7 @@ def main(site: str, token: str) -> None:
     admin.wait_for(admin.call("POST", f"uploads/{upload['id']}/import/"))
     admin.call("POST", "concepts/", concepts=[{"term": term} for term in CONCEPTS], replace=True)
     admin.wait_for(admin.call("POST", "extraction/"))
-    admin.call("POST", "cut/", min_count=2)
+    admin.result_of(admin.call("POST", "cut/", min_count=2))
 
     admin.call("PUT", "stages/screening/", is_open=True)
     for author in authors:
@@ -91,7 +96,7 @@ def main(site: str, token: str) -> None:
     for author in authors:
         author.work("review", lambda term: "flag")
 
-    version = admin.call("POST", "releases/", notes="Made by a script.")["version"]
+    version = admin.result_of(admin.call("POST", "releases/", notes="Made by a script."))["version"]
     print(admin.call("POST", f"releases/{version}/publish/")["public_url"])
 
 

@@ -16,7 +16,7 @@ from studies.access import ANALYSTS, TEAM
 from studies.api import Filters, Strict, StudyAPIView
 from studies.charts import svg_response
 from studies.models import Role
-from studies.pages import on_disk
+from studies.pages import Records, on_disk
 
 SVG = {(200, "image/svg+xml"): bytes}
 
@@ -172,7 +172,7 @@ class DisagreementListView(LexiconRoute):
     @extend_schema(summary="List disagreements", responses=DisagreementSerializer(many=True))
     def get(self, request: Request, slug: str, pk: int, other: int) -> Response:
         table = queries.compare_lexicons(self.lexicon(pk), self.lexicon(other)).disagreements()
-        return self.page_of(table.to_dict("records"), DisagreementSerializer)
+        return self.page_of(Records(table), DisagreementSerializer)
 
 
 class ScatterView(LexiconRoute):

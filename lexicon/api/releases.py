@@ -1,6 +1,6 @@
 """Releases through the API."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -26,7 +26,10 @@ from lexicon.models import Release
 from lexicon.queries import hide_reopened
 from studies.access import ADMIN, TEAM
 from studies.api import Filters, Strict, StudyAPIView
+from studies.api.jobs import or_job, result_or_job
+from studies.models import Job
 from studies.models.base import MONEY_PLACES
+from studies.pages import Records
 
 
 class NewReleaseSerializer(Strict):
@@ -110,13 +113,16 @@ class ReleaseListView(ReleaseRoute):
         return self.page_of(queries.releases_of(self.member.study), ReleaseSerializer)
 
     @extend_schema(
-        summary="Make a release", request=NewReleaseSerializer, responses={201: ReleaseSerializer}
+        summary="Make a release",
+        request=NewReleaseSerializer,
+        responses=or_job(ReleaseSerializer, 201),
     )
     def post(self, request: Request, slug: str) -> Response:
         sent = self.read(NewReleaseSerializer)
         notes, has_examples = sent.pop("notes"), sent.pop("has_examples")
         citation = replace(releases.usual_choices(self.member.study)[0], **sent)
-        return self.show(releases.make_release(self.member, notes, citation, has_examples), 201)
+        made = releases.begin_release(self.member, notes, citation, has_examples)
+        return result_or_job(made) if isinstance(made, Job) else self.show(made, 201)
 
 
 class NextReleaseView(StudyAPIView):
@@ -174,7 +180,7 @@ class ChangeListView(ReleaseRoute):
     @extend_schema(summary="List changes since another", responses=ChangeSerializer(many=True))
     def get(self, request: Request, slug: str, version: int, since: int) -> Response:
         table = queries.release_changes(self.release(since), self.release(version))
-        return self.page_of(table.to_dict("records"), ChangeSerializer)
+        return self.page_of(Records(table), ChangeSerializer)
 
 
 class PublishView(ReleaseRoute):
@@ -199,14 +205,16 @@ class RoundView(ReleaseRoute):
     @extend_schema(
         summary="Plan or start a new round",
         request=NewRoundSerializer,
-        responses=PlannedRoundSerializer,
+        responses=or_job(PlannedRoundSerializer),
     )
     def post(self, request: Request, slug: str, version: int) -> Response:
         release, sent = self.release(version), self.read(NewRoundSerializer)
         if "lexicon" in sent:
             sent["lexicon"] = queries.find_lexicon(self.member.study, sent["lexicon"])
         if sent.pop("start"):
-            planned = rounds.start_round(self.member, release, **sent)
+            planned, job = rounds.start_round(self.member, release, **sent)
+            if job:
+                return result_or_job(job)
         else:
             planned = rounds.plan_round(release, **sent)
-        return Response(PlannedRoundSerializer(asdict(planned)).data)
+        return Response(PlannedRoundSerializer(planned).data)

@@ -10,7 +10,7 @@ _release = [
     path("files/<str:name>", releases.FileView.as_view(), name="api-release-file"),
     path("changes/<int:since>/", releases.ChangeListView.as_view(), name="api-release-changes"),
     path("publish/", releases.PublishView.as_view(), name="api-publish"),
-    path("withdraw/", releases.WithdrawView.as_view(), name="api-withdraw"),
+    path("withdraw/", releases.WithdrawView.as_view(), name="api-withdraw-release"),
     path("round/", releases.RoundView.as_view(), name="api-round"),
 ]
 _comparison = [

@@ -84,7 +84,13 @@ def _classes(scores: pd.Series) -> np.ndarray:
 def changes_between(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     """`term`, `change` (one of `CHANGES`), `before`, `after`, `forms_added`, `forms_removed`."""
     before, after = (
-        {term: (score, forms) for term, score, forms in side[["term", "score", "forms"]].to_numpy()}
+        dict(
+            zip(
+                side["term"].tolist(),
+                zip(side["score"].tolist(), side["forms"].tolist(), strict=True),
+                strict=True,
+            )
+        )
         for side in (old, new)
     )
     rows = []

@@ -44,6 +44,12 @@ class Migration(migrations.Migration):
                 ("forms", models.PositiveIntegerField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
+                    "is_draft",
+                    models.BooleanField(
+                        default=False, help_text="Its rows are still being written."
+                    ),
+                ),
+                (
                     "created_by",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -172,46 +178,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Omission",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("term", models.CharField(max_length=120)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("screening", "In screening"),
-                            ("dropped", "Screened out"),
-                            ("needs_phrase", "Needs a phrase"),
-                            ("rating", "In rating"),
-                            ("review", "In review"),
-                            ("removed", "Removed in review"),
-                            ("ready", "Ready to release"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                ("score", models.FloatField(null=True)),
-                ("count", models.PositiveBigIntegerField(null=True)),
-                ("example", models.JSONField(null=True)),
-                ("trail", models.JSONField()),
-                (
-                    "release",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="omissions",
-                        to="lexicon.release",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Withdrawal",
             fields=[
                 (
@@ -287,12 +253,58 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Omission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("term", models.CharField(max_length=120)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("screening", "In screening"),
+                            ("dropped", "Screened out"),
+                            ("needs_phrase", "Needs a phrase"),
+                            ("rating", "In rating"),
+                            ("review", "In review"),
+                            ("removed", "Removed in review"),
+                            ("ready", "Ready to release"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("score", models.FloatField(null=True)),
+                ("count", models.PositiveBigIntegerField(null=True)),
+                ("example", models.JSONField(null=True)),
+                ("trail", models.JSONField()),
+                (
+                    "lexicon",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="omissions",
+                        to="lexicon.lexicon",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["lexicon", "state", "term"], name="lexicon_omi_lexicon_f02794_idx"
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("lexicon", "term"), name="one_omission")
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="release",
             constraint=models.UniqueConstraint(fields=("study", "version"), name="one_version"),
-        ),
-        migrations.AddConstraint(
-            model_name="omission",
-            constraint=models.UniqueConstraint(fields=("release", "term"), name="one_omission"),
         ),
     ]

@@ -15,7 +15,7 @@ from lexicon.views.browsing import entry_list
 from studies.access import ANALYSTS, TEAM, study_view
 from studies.charts import svg_response
 from studies.models import Member
-from studies.pages import bind, chosen, on_disk, paginate, refusals_on
+from studies.pages import Records, bind, chosen, on_disk, paginate, refusals_on
 
 
 @study_view(TEAM)
@@ -106,7 +106,7 @@ def compare(request: HttpRequest, member: Member) -> HttpResponse:
         "a": a,
         "b": b,
         "summary": comparison.summary(),
-        "page": paginate(request, comparison.disagreements().to_dict("records")),
+        "page": paginate(request, Records(comparison.disagreements())),
     }
     return render(request, "lexicon/compare.html", context)
 

@@ -19,8 +19,8 @@ from lexicon.methods.record import Citation
 from lexicon.views.browsing import ReleasePages
 from studies.access import ADMIN, TEAM, View, study_view
 from studies.charts import svg_response
-from studies.models import Member, Role
-from studies.pages import bind, chosen, download, paginate, refusals_on
+from studies.models import Job, Member, Role
+from studies.pages import Records, bind, chosen, download, paginate, refusals_on
 
 
 def release_view(roles: tuple[Role, ...]) -> Callable[[View], View]:
@@ -40,7 +40,9 @@ def release_view(roles: tuple[Role, ...]) -> Callable[[View], View]:
 
 @study_view(TEAM)
 def release_list(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "lexicon/releases.html", {"releases": queries.releases_of(member.study)})
+    job = releases.last_release_job(member.study) if member.is_admin else None
+    context = {"releases": queries.releases_of(member.study), "job": job}
+    return render(request, "lexicon/releases.html", context)
 
 
 @study_view(ADMIN)
@@ -52,9 +54,11 @@ def new_release(request: HttpRequest, member: Member) -> HttpResponse:
         with refusals_on(form):
             sent = form.cleaned_data
             citation = Citation(**{name: sent[name] for name in asdict(usual)})
-            release = releases.make_release(member, sent["notes"], citation, sent["has_examples"])
-            messages.success(request, f"{release} is made. It is private, and will never change.")
-            return redirect(release)
+            made = releases.begin_release(member, sent["notes"], citation, sent["has_examples"])
+            if isinstance(made, Job):
+                return redirect("releases", member.study.slug)
+            messages.success(request, releases.MADE.format(made))
+            return redirect(made)
     states = count_terms(member.study).states
     ready = states.pop(Term.State.READY, 0)
     omitted = [(state, states[state]) for state in Term.State if states[state]]
@@ -123,7 +127,7 @@ def changes(pages: ReleasePages, member: Member) -> HttpResponse:
         total=len(table),
         counts=counts,
         change=change,
-        page=paginate(request, shown.to_dict("records")),
+        page=paginate(request, Records(shown)),
     )
 
 
@@ -150,12 +154,12 @@ def new_round(pages: ReleasePages, member: Member) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if "start" in request.POST:
-                started = rounds.start_round(member, release, **form.cleaned_data)
+                started, job = rounds.start_round(member, release, **form.cleaned_data)
                 messages.success(
                     request,
-                    f"New words in the study: {len(started.new):,}. Once they have been screened "
+                    f"New words for the study: {len(started.new):,}. Once they have been screened "
                     "and rated, the next release will hold them beside the earlier terms.",
                 )
-                return redirect(member.study)
+                return redirect("jobs" if job else "study", member.study.slug)
             planned = rounds.plan_round(release, **form.cleaned_data)
     return pages.render("round", form=form, planned=planned)

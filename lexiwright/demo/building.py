@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from analysis.analyses import start_pessimism
-from annotation.terms import apply_cut
+from annotation.cuts import apply_cut
 from corpus import uploads
 from corpus.jobs.extracting import start_extraction
 from corpus.methods.cuts import suggest_min_count

@@ -1,5 +1,7 @@
 """Watching, cancelling and resuming background jobs."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import get_object_or_404
@@ -18,6 +20,17 @@ class JobSerializer(serializers.ModelSerializer):
     class Meta:
         model = Job
         fields = ["id", "kind", "title", "state", "progress", "time_left", "error", "result"]
+
+
+def or_job(serializer: type[serializers.BaseSerializer], status: int = 200) -> dict[int, Any]:
+    """The responses of a route that leaves large work to a job."""
+    return {status: serializer, 202: JobSerializer}
+
+
+def result_or_job(outcome: dict[str, Any] | Job) -> Response:
+    if isinstance(outcome, Job):
+        return Response(JobSerializer(outcome).data, status=202)
+    return Response(outcome)
 
 
 class JobFilters(Filters):

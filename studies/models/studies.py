@@ -49,6 +49,11 @@ class Study(Protocol):
     def folder(self) -> Path:
         return settings.DATA_FOLDER / "studies" / str(self.pk)
 
+    @property
+    def cache(self) -> Path:
+        """For files that can be made again, and that backups leave out."""
+        return self.folder / "cache"
+
     def people(self, role: Role) -> "models.QuerySet[Member]":
         return self.members.filter(**{f"is_{role}": True})
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.terms import apply_cut
+from annotation.cuts import apply_cut
 from corpus import concepts
 from corpus.jobs.extracting import start_extraction
 from corpus.methods.concepts import Concept

@@ -2,18 +2,10 @@
 
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
-from tests.routes import OUTSIDER, STRANGER, all_routes, furnish
+from tests.routes import OUTSIDER, STRANGER, all_routes, furnish, route_names
 from tests.team import Team
-
-
-def names(patterns):
-    for pattern in patterns:
-        if isinstance(pattern, URLResolver):
-            yield from names(pattern.url_patterns)
-        else:
-            yield pattern.name
 
 
 def is_let_in(response):
@@ -23,7 +15,7 @@ def is_let_in(response):
 
 def test_every_route_has_a_stated_rule():
     stated = {name.partition(" ")[0] for name in all_routes()}
-    assert set(names(get_resolver().url_patterns)) == stated
+    assert route_names() == stated
 
 
 def test_every_route_admits_exactly_whom_its_rule_names(team):

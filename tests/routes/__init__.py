@@ -6,7 +6,7 @@ Each module has `ROUTES`, and `furnish(team)`, which returns the values of its r
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from django.urls import reverse
+from django.urls import URLResolver, get_resolver, reverse
 
 APPS = (
     "studies",
@@ -71,7 +71,18 @@ def modules():
 
 def all_routes():
     """By URL name. Words after a space tell apart several rules for one name."""
-    return {name: route for module in modules() for name, route in module.ROUTES.items()}
+    listed = [each for module in modules() for each in module.ROUTES.items()]
+    assert len(dict(listed)) == len(listed), "Two routes share a name"
+    return dict(listed)
+
+
+def route_names(patterns=None):
+    """Of every route in the URL configuration."""
+    names = set()
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        is_nested = isinstance(pattern, URLResolver)
+        names |= route_names(pattern.url_patterns) if is_nested else {pattern.name}
+    return names
 
 
 def furnish(team):

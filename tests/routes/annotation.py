@@ -1,8 +1,8 @@
 from annotation import checks, consent
 from annotation.crowd import entry, links
+from annotation.cuts import apply_cut
 from annotation.models import CrowdLink, Panel
 from annotation.pay import payouts
-from annotation.terms import apply_cut
 from tests.routes import ADMIN, ANYONE, EDITORS, Route, delete, get, page, post
 from tests.team import DISPUTED
 
@@ -94,10 +94,10 @@ def furnish(team):
     team.rate("cut", DISPUTED)
     apply_cut(team.admin, 1)
     check = checks.save_check(team.admin, "gold", "Sales were [<i>script</i>]", 0, 1)
-    consent.publish_consent(team.admin, "<i>script</i>")
-    consent.give_consent(team.annotators[0], 1)
+    version = consent.publish_consent(team.admin, "<i>script</i>").version
+    consent.give_consent(team.annotators[0], version)
     link = links.save_link(team.admin, CrowdLink(base_reward=1, name="<i>script</i>"))
-    participant = entry.enrol(link, entry.Arrival("abc", ""), 1)
+    participant = entry.enrol(link, entry.Arrival("abc", ""), version)
     Panel.objects.create(study=team.study, people=5, traits=[["<i>script</i>", [["a", 5]]]])
     payouts.make_payout(team.admin)
     return {

@@ -57,7 +57,7 @@ ROUTES = {
     "api-release-file": get(TEAM, version=1, name="lexicon.dta"),
     "api-release-changes": get(TEAM, version=2, since=1),
     "api-publish": post(ADMIN, version=2),
-    "api-withdraw": post(ADMIN, version=2),
+    "api-withdraw-release": post(ADMIN, version=2),
     "api-round": post(ADMIN, version=2),
     "api-lexicons": get(TEAM),
     "api-lexicons import": post(ANALYSTS),

@@ -1,0 +1,33 @@
+"""Loading the libraries of tables and charts once a web process is answering.
+
+Between them they take a second or two, which would otherwise fall on some visitor's first page.
+"""
+
+import gc
+import threading
+from importlib import import_module
+
+MODULES = (
+    "annotation.quality_plots",
+    "formats.writing",
+    "formats.documents",
+    "lexicon.methods.comparison",
+    "analysis.explaining",
+    "analysis.figures",
+)
+
+
+def warm_up_soon() -> None:
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+
+
+def _warm_up() -> None:
+    import altair as alt
+
+    from studies.charts import to_svg
+
+    for module in MODULES:
+        import_module(module)
+    # The first chart also starts the JavaScript engine that draws it, and finds the fonts.
+    to_svg(alt.Chart(alt.InlineData([{"x": 1}]), title="x").mark_bar().encode(x="x:Q"))
+    gc.freeze()

@@ -1,0 +1,112 @@
+"""Changes to many terms, with "many" made small."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from annotation import annotators
+from annotation.models import Slot
+from lexicon.releases import make_release
+from studies.errors import Refused
+from studies.jobs.control import cancel_job, resume_job
+from studies.models import Job, Role
+from tests.routes.corpus import furnish as extract_candidates
+from tests.team import run_jobs
+
+WORDS = [f"word{number}" for number in range(6)]
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    for module in ("outcomes", "terms", "cuts"):
+        monkeypatch.setattr(f"annotation.{module}.BATCH", 2)
+    monkeypatch.setattr("annotation.crowd.vendor.TERMS_AT_ONCE", 2)
+    monkeypatch.setattr("annotation.jobs.MOST_TERMS_AT_ONCE", 1)
+    monkeypatch.setattr("annotation.jobs.MOST_BYTES_AT_ONCE", 1)
+
+
+@pytest.fixture
+def rated(team):
+    team.amend(ratings_per_term=2)
+    team.add(*WORDS, screened=True)
+    for word in WORDS:
+        team.rate(word, [0.2, 0.4])
+    return team
+
+
+def states(team):
+    return sorted(team.study.terms.values_list("state", flat=True))
+
+
+def finished(team, response):
+    assert response.status_code == 202
+    run_jobs()
+    return team.study.jobs.get(pk=response.json()["id"])
+
+
+def test_an_amendment_settles_one_batch_and_leaves_the_rest_to_a_job(rated):
+    admin = rated.client(rated.admin)
+    rated.amend(ratings_per_term=3)
+    assert states(rated) == ["rating"] * 2 + ["ready"] * 4
+    assert "has not reached every term" in admin.get(rated.url("study")).text
+    run_jobs()
+    assert states(rated) == ["rating"] * 6
+    assert rated.study.slots.filter(member=None).count() == 6
+    assert "has not reached every term" not in admin.get(rated.url("study")).text
+
+
+def test_no_release_holds_an_excluded_rating_even_if_the_job_was_cancelled(rated):
+    annotators.set_excluded(rated.admin, rated.annotators[0], True)
+    cancel_job(rated.admin, rated.study.jobs.get())
+    assert "ready" in states(rated)
+    with pytest.raises(Refused, match="No term is ready"):
+        make_release(rated.admin)
+    assert states(rated) == ["rating"] * 6
+
+
+def test_a_new_author_gets_an_even_share_of_every_batch(team):
+    team.add(*WORDS)
+    newcomer = team.join(Role.AUTHOR)
+    run_jobs()
+    shares = [Slot.objects.filter(member=each).count() for each in [*team.authors, newcomer]]
+    assert sum(shares) == 24 and max(shares) - min(shares) <= 2
+
+
+def test_a_cut_goes_to_a_job(team):
+    extract_candidates(team)
+    admin, url = team.client(team.admin), team.url("api-cut")
+    added = finished(team, admin.post(url, {"min_count": 1})).result["added"]
+    assert added == team.study.terms.count() == team.study.extractions.get().candidates.count()
+    left = finished(team, admin.post(url, {"min_count": 2})).result["left"]
+    assert (left, team.study.terms.count(), team.study.min_count) == (1, added - 1, 2)
+    assert "1 below the cut left it" in admin.get(team.url("jobs")).text
+
+
+def test_a_word_list_goes_to_a_job_which_does_not_keep_the_file(live_team):
+    def send(content):
+        file = SimpleUploadedFile("w.csv", content.encode())
+        return finished(
+            team, team.client(team.admin).post(team.url("api-word-list"), {"file": file})
+        )
+
+    team = live_team
+    assert send("term\n" + "\n".join(WORDS)).result["added"] == 6
+    refused = send("term\nfine\n???")
+    assert "w.csv, line 3" in refused.error and team.study.terms.count() == 6
+    assert not list((team.study.folder / "incoming").iterdir())
+    resume_job(team.admin, refused)
+    run_jobs()
+    assert "Upload it again" in team.study.jobs.get(pk=refused.pk).error
+
+
+def test_a_bad_row_in_a_later_batch_keeps_out_a_vendors_whole_file(team):
+    def send(rows):
+        file = SimpleUploadedFile("v.csv", f"term,rater,rating\n{rows}".encode())
+        return finished(team, team.client(team.admin).post(url, {"file": file}))
+
+    team.amend(ratings_per_term=1)
+    team.add(*WORDS, screened=True)
+    url, rows = team.url("api-vendor-ratings"), "".join(f"{word},ann,0.5\n" for word in WORDS)
+    assert send(rows + "unknown,ann,0.1").state == Job.State.FAILED
+    assert (states(team), team.study.participants.count()) == (["rating"] * 6, 0)
+    assert send(rows).result["counted"] == 6
+    assert states(team) == ["ready"] * 6

@@ -1,0 +1,69 @@
+"""Lexicons and releases that are written in batches, while people go on rating."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from lexicon import releases, snapshots
+from lexicon.models import Entry, Lexicon
+from lexicon.tables import entry_table
+from studies.jobs.leases import LeaseLost
+from tests.team import run_jobs
+
+
+def test_a_large_release_is_made_by_one_job_whose_progress_shows(rated, monkeypatch):
+    monkeypatch.setattr("lexicon.releases.MOST_TERMS_AT_ONCE", 1)
+    monkeypatch.setattr("lexicon.lexicons.ROWS_AT_ONCE", 2)
+    admin, url = rated.client(rated.admin), rated.url("api-releases")
+    started = admin.post(url, {"notes": "By a job"})
+    assert started.status_code == 202
+    assert "being made already" in admin.post(url).json()["detail"]
+    assert "<progress" in admin.get(rated.url("releases")).text
+    run_jobs()
+    job = admin.get(rated.url("api-job", started.json()["id"])).json()
+    release = rated.study.releases.get(version=job["result"]["version"])
+    assert (release.notes, release.lexicon.entries.count()) == ("By a job", 5)
+    assert "<progress" not in admin.get(rated.url("releases")).text
+
+
+def test_a_release_is_unseen_while_written_and_leaves_nothing_if_cancelled(live_team):
+    def cancel_at_the_end(share):
+        if share == 1:
+            assert Entry.objects.count() == 1 and not live_team.study.lexicons.exists()
+            raise LeaseLost
+
+    live_team.ready(firm=0.4)
+    with pytest.raises(LeaseLost):
+        releases.make_release(live_team.admin, report=cancel_at_the_end)
+    assert (Entry.objects.count(), Lexicon._base_manager.count()) == (0, 0)
+    assert not list((live_team.study.folder / "releases").iterdir())
+
+
+def test_rating_goes_on_while_a_release_reads_the_study_as_it_was(live_team, monkeypatch):
+    def change_a_rating():
+        live_team.act(live_team.annotators[0], "rating", card, value=-1)
+        connection.close()
+
+    def read_after_a_change(study):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(change_a_rating).result()
+        return read_work(study)
+
+    live_team.amend(ratings_per_term=1)
+    live_team.add("firm", screened=True)
+    [card], read_work = live_team.rate("firm", [0.4]), snapshots._read_work
+    monkeypatch.setattr(snapshots, "_read_work", read_after_a_change)
+    entry = releases.make_release(live_team.admin).lexicon.entries.get()
+    assert (entry.score, entry.trail["rating"]["ratings"]) == (0.4, [0.4])
+    assert live_team.term("firm").score == -1
+
+
+def test_a_lexicon_reads_the_same_from_its_file_as_from_its_rows(
+    rated, release, django_assert_num_queries
+):
+    with django_assert_num_queries(0):
+        kept = entry_table(release.lexicon)
+    shutil.rmtree(rated.study.cache)
+    assert len(kept) == 5 and entry_table(release.lexicon).equals(kept)
