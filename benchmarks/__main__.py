@@ -4,7 +4,17 @@ from importlib import import_module
 
 import click
 
-NAMES = ("aspect", "drills", "rating", "extraction", "importing", "releases", "scoring", "topics")
+NAMES = (
+    "aspect",
+    "drills",
+    "rating",
+    "extraction",
+    "importing",
+    "interfaces",
+    "releases",
+    "scoring",
+    "topics",
+)
 
 
 class Benchmarks(click.Group):

@@ -1,13 +1,11 @@
 """The cycle "submit a rating, get the next term", over HTTP against the production server."""
 
 import json
-import multiprocessing
 import random
 import statistics
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -15,6 +13,7 @@ from typing import Any
 import click
 from platformdirs import user_cache_path
 
+from benchmarks.interfaces.installations import in_new_process
 from benchmarks.load import Browser, drive
 from benchmarks.rating_screen import time_screen
 from benchmarks.services import Lexiwright, Postgres
@@ -48,11 +47,7 @@ def command(databases: tuple[str, ...], peer_driver: Path, as_json: bool) -> Non
     CPU covers the web server, its worker and PostgreSQL. `cpu_ms` is the worst case with 1 or 20
     people, and `cycles_per_second` the worst with 20.
     """
-    runs = {}
-    for database in databases:
-        # Django takes one database to a process.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            runs[database] = pool.submit(measure, database).result()
+    runs = {database: in_new_process(measure, database) for database in databases}
     phases = [phase for run in runs.values() for phase in run["phases"]]
     usual = [phase for phase in phases if phase["people"] <= 20]
     figures: dict[str, Any] = {

@@ -1,20 +1,18 @@
 """Making and searching a release of a simulated study, through its pages and its API."""
 
 import json
-import multiprocessing
 import os
 import random
 import resource
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-T = TypeVar("T")
+from benchmarks.interfaces.installations import in_new_process
+
 SEARCHES = 200
 
 
@@ -31,8 +29,9 @@ def command(terms: int, seed: int, as_json: bool) -> None:
         os.environ |= {"LEXIWRIGHT_HOME": home, "DJANGO_SETTINGS_MODULE": "lexiwright.settings"}
         os.environ.pop("DATABASE_URL", None)
         click.echo(f"Simulating {terms:,} rated terms…", err=True)
-        _in_new_process(_build, terms, seed)
-        figures = _in_new_process(_measure, seed)
+        in_new_process(_build, terms, seed)
+        # So that the first release pays for its imports, as it does in a new worker.
+        figures = in_new_process(_measure, seed)
     if as_json:
         click.echo(json.dumps(figures, indent=2))
         return
@@ -42,23 +41,16 @@ def command(terms: int, seed: int, as_json: bool) -> None:
         click.echo(f"{name:<16}{values.replace('_', ' ')}")
 
 
-def _in_new_process(function: Callable[..., T], *arguments: int) -> T:
-    """So that the first release pays for its imports, as it does in a new web worker."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
-
-
 def _build(terms: int, seed: int) -> None:
     import django
     from django.core.management import call_command
-    from django.db import transaction
 
     django.setup()
-    from benchmarks.rated_study import build_rated_study
+    from benchmarks.rating_study import RatingStudy
 
     call_command("migrate", verbosity=0)
-    with transaction.atomic():
-        build_rated_study(terms, seed)
+    random.seed(seed)
+    RatingStudy(0, annotators=200).add_finished(terms)
 
 
 def _measure(seed: int) -> dict[str, Any]:
@@ -66,17 +58,20 @@ def _measure(seed: int) -> dict[str, Any]:
     from django.test import Client
 
     django.setup()
+    from studies.jobs.runner import run_next_step
     from studies.models import Study, User
 
     study, client = Study.objects.get(), Client(headers={"host": "localhost"})
-    client.force_login(User.objects.get())
+    client.force_login(User.objects.get(is_owner=True))
     pages, api = f"/s/{study.slug}/releases/", f"/api/v1/studies/{study.slug}/releases/"
 
     def timed(path: str, sent: dict[str, Any], method: str = "get") -> dict[str, float]:
         wall, cpu = time.perf_counter(), time.process_time()
         response = getattr(client, method)(path, sent)
+        while method == "post" and run_next_step():
+            pass
         spent = {"s": time.perf_counter() - wall, "cpu_s": time.process_time() - cpu}
-        is_done = response.status_code in ((201, 302) if method == "post" else (200,))
+        is_done = response.status_code in ((201, 202, 302) if method == "post" else (200,))
         if not is_done:
             raise RuntimeError(f"{path} answered {response.status_code}")
         return {unit: round(value, 4) for unit, value in spent.items()}

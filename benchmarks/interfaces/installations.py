@@ -1,0 +1,122 @@
+"""Installations to time. Each is built once and kept as an archive, and every run gets a copy."""
+
+import hashlib
+import multiprocessing
+import shutil
+import tarfile
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from benchmarks.services import Lexiwright, Postgres, Service
+
+T = TypeVar("T")
+ROOT = Path(__file__).parents[2]
+
+
+def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
+    """Django takes one database to a process."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+@dataclass(frozen=True)
+class Installation:
+    terms: int
+    """0 for the demo."""
+    database: str
+    data: Path
+    cache: Path
+
+    @property
+    def name(self) -> str:
+        return f"{self.terms}-terms-{self.database}" if self.terms else "demo"
+
+    @property
+    def archive(self) -> Path:
+        """A change to the tables calls for a new one."""
+        sources = sorted(ROOT.glob("*/migrations/0*.py"))
+        digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+        return self.cache / f"{self.name}-{digest[:12]}.tar"
+
+    def build(self) -> None:
+        self.cache.mkdir(parents=True, exist_ok=True)
+        for outdated in self.cache.glob(f"{self.name}-*.tar"):
+            outdated.unlink()
+        with self._folder() as folder:
+            with self._services(folder) as (server, _):
+                if not self.terms:
+                    with server:
+                        pass
+                self._attach(server)
+                self._fill()
+            draft = self.archive.with_suffix(".part")
+            with tarfile.open(draft, "w") as archive:
+                archive.add(folder, ".")
+            draft.replace(self.archive)
+
+    @contextmanager
+    def running(self) -> Iterator[tuple[Lexiwright, list[Service]]]:
+        """The server, with this process attached to it, and every service that works for it."""
+        with self._folder() as folder:
+            with tarfile.open(self.archive) as archive:
+                archive.extractall(folder, filter="fully_trusted")
+            with self._services(folder) as (server, others), server:
+                self._attach(server)
+                yield server, [server, *others]
+
+    @contextmanager
+    def _folder(self) -> Iterator[Path]:
+        with tempfile.TemporaryDirectory(prefix="lexiwright-") as folder:
+            Path(folder).chmod(0o711)  # PostgreSQL may run as another user.
+            yield Path(folder)
+
+    @contextmanager
+    def _services(self, folder: Path) -> Iterator[tuple[Lexiwright, list[Service]]]:
+        environment = {"LEXIWRIGHT_HOME": str(folder / "home"), "LEXIWRIGHT_API_RATE": "1000000"}
+        others: list[Service] = []
+        with ExitStack() as stack:
+            if self.terms and self.database == "postgres":
+                postgres, kept = Postgres(), folder / "postgres"
+                if kept.exists():
+                    kept.rename(postgres.folder / "data")
+                postgres.start()
+                stack.callback(_stop, postgres, kept)
+                environment["DATABASE_URL"] = postgres.url
+                others.append(postgres)
+            server = Lexiwright("serve" if self.terms else "demo", program=None, **environment)
+            stack.callback(shutil.rmtree, server.folder, ignore_errors=True)
+            yield server, others
+
+    def _attach(self, server: Lexiwright) -> None:
+        started_with = server.environment
+        if not self.terms:
+            home = f"{started_with['LEXIWRIGHT_HOME']}/demos/invented"
+            server.environment = started_with | {"LEXIWRIGHT_HOME": home, "LEXIWRIGHT_DEMO": "true"}
+        server.attach()
+
+    def _fill(self) -> None:
+        from django.core.management import call_command
+        from django.db import connection
+
+        from benchmarks.interfaces import scenes
+
+        call_command("migrate", verbosity=0)
+        if self.terms:
+            scenes.build_large(self.terms, self.data)
+        else:
+            scenes.furnish_demo()
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("VACUUM ANALYZE")
+        connection.close()
+
+
+def _stop(postgres: Postgres, kept: Path) -> None:
+    postgres.process.send_signal(postgres.stop_signal)
+    postgres.process.wait()
+    (postgres.folder / "data").rename(kept)
+    shutil.rmtree(postgres.folder)

@@ -1,0 +1,240 @@
+"""The two studies that are timed. In each, every route has something to show.
+
+Import this after Django is set up.
+"""
+
+import json
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.db.models import Sum
+
+from analysis.analyses import start_analysis
+from analysis.labelled_sets import upload_set
+from analysis.series import upload_series
+from annotation.consent import give_consent
+from annotation.models import Check, CheckAnswer, Judgement, PhraseReport, Task
+from annotation.pay.payouts import make_payout
+from annotation.rating_cache import keep_ratings
+from benchmarks.rating_study import LEAD, RatingStudy
+from corpus import uploads
+from corpus.models import Candidate
+from corpus.queries import candidates_of, current_extraction
+from formats.options import ReadOptions
+from lexicon import releases
+from lexicon.importing import import_lexicon
+from studies import audit
+from studies.bulk import insert_rows
+from studies.models import Job, Member, Role, Stage, Study
+from tests.routes import Route, furnish
+from tests.team import Team, run_jobs
+
+ANNOTATORS = 300
+# As shares of the finished terms.
+IN_RATING, IN_SCREENING, BELOW_THE_CUT, LOG_ENTRIES = 0.04, 0.04, 0.6, 0.7
+SERIES = ("USREC", "SP500", "VIX", "ADS", "SPREAD_GS10_TB3MS", "EPU")
+LEXICONS = ("el.csv", "original/HIV-4.csv", "ssw.csv")
+CORPUS = "corpora/beige_book.jsonl.gz"
+
+
+class Scene(Team):
+    """A study that exists already, with the values of its routes' arguments."""
+
+    def __init__(self) -> None:
+        study = Study.objects.earliest("pk")
+        self.prefix = study.slug
+        self.admin, self.researcher = (
+            study.people(role).earliest("pk") for role in (Role.ADMIN, Role.RESEARCHER)
+        )
+        self.authors = list(study.people(Role.AUTHOR).order_by("pk"))
+        annotators = study.people(Role.ANNOTATOR).filter(participant=None)
+        self.annotators = list(
+            annotators.annotate(work=Sum("desks__answered", default=0)).order_by("-work", "pk")
+        )
+        self.values: dict[str, Any] = json.loads(_file().read_bytes()) if _file().exists() else {}
+
+    def rate(self, word: str, ratings: list[float]) -> None:
+        """Furnishing rates terms of its own, which a study with ratings can do without."""
+
+    def keep(self, values: dict[str, Any]) -> None:
+        for annotator in self.annotators:
+            give_consent(annotator, self.study.consent_version)
+        _file().write_text(json.dumps(values | {"an annotator": self.annotators[0].pseudonym}))
+
+    def size(self) -> dict[str, int]:
+        study, counted = self.study, Judgement.objects.filter(status=Judgement.Status.COUNTED)
+        return {
+            "terms": study.terms.count(),
+            "rated_terms": study.terms.exclude(twentieths=None).count(),
+            **{f"{stage}_judgements": counted.filter(stage=stage).count() for stage in Stage},
+            "annotators": len(self.annotators),
+            "candidates": candidates_of(study).count(),
+            "log_entries": study.audit_entries.count(),
+        }
+
+    def address(self, name: str, route: Route, /, **arguments: Any) -> str:
+        """Routes name the first two releases and the first payout. Here they are the latest."""
+        stated = dict(route.arguments)
+        for argument in stated.keys() & {"version", "since"}:
+            stated[argument] = f"release {stated[argument]}"
+        if "payout" in name and "number" in stated:
+            stated["number"] = "payout"
+        return replace(route, arguments=stated | arguments).url(name, self, self.values)
+
+    def visitor(self, route: Route) -> Member | None:
+        people = {"admin": self.admin, "author": self.authors[0], "annotator": self.annotators[0]}
+        if "stranger" in route.allowed:
+            return None
+        return next((people[role] for role in people if role in route.allowed), None)
+
+
+def _file() -> Path:
+    return settings.DATA_FOLDER / "benchmark.json"
+
+
+def _latest(study: Study) -> dict[str, Any]:
+    public = study.releases.exclude(publication=None).latest("version")
+    return {
+        "release 1": public.version,
+        "release 2": study.releases.latest("version").version,
+        "released": public.lexicon_id,
+        "payout": study.payouts.count(),
+    }
+
+
+def furnish_demo() -> None:
+    scene = Scene()
+    scene.keep(furnish(scene) | _latest(scene.study))
+
+
+def build_large(terms: int, data: Path) -> None:
+    random.seed(1)
+    team = Team("Benchmark")
+    values = furnish(team)
+    click.echo(f"Simulating {terms:,} rated terms…", err=True)
+    simulated = RatingStudy(round(terms * IN_RATING), ANNOTATORS, team.admin)
+    simulated.add_finished(terms - terms // 10)
+    click.echo("Making two releases…", err=True)
+    releases.publish(team.admin, releases.make_release(team.admin))
+    simulated.add_finished(terms // 10)
+    simulated.fill(simulated.ratings() + round(4 * terms * IN_RATING), veterans=ANNOTATORS)
+    simulated.add_unscreened(round(terms * IN_SCREENING))
+    _add_candidates(team.study, simulated.words, round(terms * BELOW_THE_CUT))
+    _add_history(team.admin, round(terms * LOG_ENTRIES))
+    # As the rating path does every few thousand ratings.
+    keep_ratings(team.study)
+    latest = releases.make_release(team.admin, has_examples=False)
+    make_payout(team.admin)
+    click.echo("Running analyses…", err=True)
+    values |= _latest(team.study) | _analyse(team, latest.lexicon_id, data)
+    values["term"] = team.study.terms.filter(is_disputed=True).latest("pk").pk
+    values["candidate"] = candidates_of(team.study).latest("pk").pk
+    Scene().keep(values)
+    if failed := team.study.jobs.exclude(state=Job.State.DONE).first():
+        raise click.ClickException(f"{failed}: {failed.error}")
+
+
+def _add_candidates(study: Study, words: Iterator[tuple[str, str]], rare: int) -> None:
+    """Parsing a corpus with this many words would take days, so its findings are simulated."""
+    extraction: Any = current_extraction(study)
+    known = set(extraction.candidates.values_list("term", flat=True))
+    listed: list[Any] = [
+        *study.terms.exclude(count=None).values_list("text", "part_of_speech", "count"),
+        *((word, part, random.randrange(2, 65)) for word, part in islice(words, rare)),
+    ]
+    concepts = list(study.concepts.values_list("term", flat=True))
+
+    def candidate(word: str, part: str, count: int) -> tuple[Any, ...]:
+        shown = {"text": f"{LEAD}{word} again", "start": len(LEAD), "end": len(LEAD + word)}
+        described = dict(zip(random.sample(concepts, 10), range(10, 0, -1), strict=True))
+        return word, count, {part: count}, {word: count}, described, [shown] * 5, [shown] * 5
+
+    names = ("term", "count", "parts_of_speech", "forms", "concepts", "examples", "contexts")
+    rows = (candidate(*each) for each in listed if each[0] not in known)
+    with transaction.atomic():
+        insert_rows(Candidate, names, rows, extraction=extraction.pk, is_concept=False)
+
+
+@transaction.atomic
+def _add_history(admin: Member, entries: int) -> None:
+    """A long log, and the skips, reports, checks and changes of mind that real rating has."""
+    study = admin.study
+    for number in range(entries):
+        audit.record(admin, "Changed a phrase", term=f"word{number}", phrase=f"{LEAD}word")
+    desks = list(study.desks.filter(stage=Stage.RATING, answered__gt=0))
+    for term in study.terms.filter(state=Stage.RATING).exclude(phrase=None)[: entries // 100]:
+        if not term.tasks.filter(desk=(desk := random.choice(desks))).exists():
+            term.tasks.create(desk=desk, phrase=term.phrase, state=Task.State.SKIPPED, turn=1)
+            PhraseReport.objects.create(phrase_id=term.phrase_id or 0, member_id=desk.member_id)
+    hidden = list(study.checks.filter(kind__in=[Check.Kind.GOLD, Check.Kind.ATTENTION]))
+    met = Task.objects.bulk_create(
+        Task(desk=desk, item=item, state=Task.State.ANSWERED, turn=1, is_paid=True)
+        for desk in desks
+        for item in hidden
+    )
+    CheckAnswer.objects.bulk_create(
+        CheckAnswer(task=task, value=0, is_right=random.random() < 0.9) for task in met
+    )
+    undone = list(Judgement.objects.filter(stage=Stage.RATING).order_by("value")[: entries // 5])
+    for rating in undone:
+        rating.pk, rating.status = None, Judgement.Status.SUPERSEDED
+    Judgement.objects.bulk_create(undone, batch_size=2000)
+
+
+def _uploaded(path: Path) -> SimpleUploadedFile:
+    return SimpleUploadedFile(path.name, path.read_bytes())
+
+
+def _analyse(team: Team, released: int, data: Path) -> dict[str, Any]:
+    """On the Beige Book, with published lexicons and real series."""
+
+    def run(kind: str, **parameters: Any) -> int:
+        analysis = start_analysis(team.researcher, kind, parameters)
+        run_jobs()
+        return analysis.pk
+
+    upload = uploads.receive_path(team.admin, data / CORPUS)
+    uploads.start_import(team.admin, upload, ReadOptions())
+    run_jobs()
+    economic, harvard, largest = (
+        import_lexicon(team.admin, data / "lexicons" / name, Path(name).name).pk
+        for name in LEXICONS
+    )
+    files = [_uploaded(data / "series" / f"{name}.csv") for name in SERIES]
+    recessions, market, vix, *monthly = (each.pk for each in upload_series(team.admin, files))
+    labelled = upload_set(team.admin, _uploaded(data / "labelled" / "financial_phrasebank.csv"))
+    text = {"uploads": [upload.pk]}
+    recent = text | {"since": "2015-01-01"}
+    model = run("topics", chains=1, iterations=10, **recent)
+    dictionary = run("dictionary", epochs=1, **recent)
+    return {
+        "upload": upload.pk,
+        "waiting upload": uploads.receive_path(team.admin, data / CORPUS).pk,
+        "imported": largest,
+        "scoring lexicon": released,
+        "series": market,
+        "labelled set": labelled.pk,
+        "analysis": run(
+            "comparison",
+            lexicons=[released, economic, harvard],
+            recessions=recessions,
+            outcomes=[vix],
+            controls=monthly[:2],
+            **text,
+        ),
+        "finished evaluation": run(
+            "evaluation", labelled=labelled.pk, lexicons=[released], measures=["net-tone"]
+        ),
+        "topic model": model,
+        "dictionary": dictionary,
+        "uncertainty": run("uncertainty", dictionary=dictionary, topic_model=model, prices=market),
+        "drift": run("drift", lexicons=[economic], by_source=False, **recent),
+    }

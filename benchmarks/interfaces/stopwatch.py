@@ -1,0 +1,126 @@
+"""Sending timed requests to the server, while a simulated annotator goes on rating."""
+
+import json
+import random
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import click
+import requests
+from django.contrib.messages import ERROR
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest
+from django.urls import reverse
+
+from benchmarks.interfaces.scenes import Scene
+from benchmarks.load import CSRF_TOKEN, Browser
+from benchmarks.rating_study import session_cookie
+from benchmarks.services import Lexiwright
+from studies.models import Member, Stage
+from tests.routes import all_routes, route_names
+
+SECONDS_BETWEEN_RATINGS = 0.1
+
+
+class Rater:
+    """Changes their mind about one term, so that there is always a new rating to give."""
+
+    def __init__(self, server: Lexiwright, member: Member) -> None:
+        self.browser = Browser(server.port, session_cookie(member))
+        self.path = reverse("api-work", args=[member.study.slug, Stage.RATING])
+        cards = json.loads(self.browser.request(self.path, {}))["cards"]
+        card = next(
+            card
+            for card in cards
+            if member.desks.filter(tasks=card["task"], tasks__item=None).exists()
+        )
+        self.task, self.turn = card["task"], card["turn"]
+
+    def rate(self) -> float:
+        """The seconds that it took."""
+        action = {"task": self.task, "turn": self.turn, "value": random.randint(1, 10) / 10}
+        began = time.perf_counter()
+        answer = json.loads(self.browser.request(self.path, {"actions": [action]}))
+        if answer["results"] != ["saved"]:
+            raise click.ClickException(f"A rating was not saved: {answer['results']}")
+        self.turn += 1
+        return time.perf_counter() - began
+
+    @contextmanager
+    def rating(self) -> Iterator[list[float]]:
+        """Goes on in the background, and lists how long each rating took."""
+        waits: list[float] = []
+        errors: list[Exception] = []
+        stop = threading.Event()
+
+        def go_on() -> None:
+            try:
+                while not stop.wait(SECONDS_BETWEEN_RATINGS):
+                    waits.append(self.rate())
+            except Exception as error:
+                errors.append(error)
+
+        thread = threading.Thread(target=go_on)
+        thread.start()
+        try:
+            yield waits
+        finally:
+            stop.set()
+            thread.join()
+        if errors:
+            raise errors[0]
+
+
+class Stopwatch:
+    def __init__(self, server: Lexiwright) -> None:
+        self.server, self.scene, self.routes = server, Scene(), all_routes()
+        self.rater = Rater(server, self.scene.annotators[1])
+        self.session, self.cookie = requests.Session(), cache(session_cookie)
+        self.session.trust_env = False
+        self.timed: set[str] = set()
+        self.faults: list[str] = []
+
+    def send(
+        self,
+        name: str,
+        address: str,
+        statuses: tuple[int, ...],
+        *,
+        method: str = "",
+        by: Member | None = None,
+        **body: Any,
+    ) -> tuple[requests.Response, float]:
+        """The answer, and the milliseconds until its last byte."""
+        route = self.routes[name]
+        member = by or self.scene.visitor(route)
+        cookies = [f"csrftoken={CSRF_TOKEN}", *([self.cookie(member)] if member else [])]
+        headers = {"Cookie": "; ".join(cookies), "X-CSRFToken": CSRF_TOKEN}
+        method, url = method or route.method, self.server.url + address
+        began = time.perf_counter()
+        response = self.session.request(method, url, headers=headers, allow_redirects=False, **body)
+        milliseconds = round(1000 * (time.perf_counter() - began), 1)
+        if refusal := _refusal(response):
+            self.faults.append(f"{name} was refused: {refusal}")
+        elif response.status_code not in statuses:
+            said = response.text[:200] if address.startswith("/api/") else ""
+            self.faults.append(f"{name} ({address}) answered {response.status_code} {said}")
+        if method == route.method:
+            self.timed.add(name)
+        return response, milliseconds
+
+    def untimed(self) -> list[str]:
+        """Of the stated rules, and of the routes that have none."""
+        stated = {name.partition(" ")[0] for name in self.routes}
+        return sorted((self.routes.keys() - self.timed) | (route_names() - stated))
+
+
+def _refusal(response: requests.Response) -> str:
+    """A page that refuses redirects as one that succeeds does, but with an error to show."""
+    request = HttpRequest()
+    request.COOKIES = {cookie.name: cookie.value or "" for cookie in response.cookies}
+    shown: Any = CookieStorage(request)
+    return " ".join(str(message) for message in shown if message.level == ERROR)

@@ -1,0 +1,247 @@
+"""Timing every route that changes something, with inputs that grow with the study."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from analysis.gaps import missing_words
+from analysis.trained.curation import chartable
+from annotation.crowd.vendor import task_sheet
+from annotation.pay.ledger import add_entry
+from benchmarks.interfaces.reads import time_reads
+from benchmarks.interfaces.scenes import CORPUS
+from benchmarks.interfaces.stopwatch import Stopwatch
+from benchmarks.services import wait_until
+from corpus.queries import candidates_of
+from studies import accounts, people, protocol
+from studies.models import Job, Member, Role, Stage
+
+# These read the terms that are in rating, of which a finished study has few.
+IN_MID_RATING = ("study", "terms", "pay", "task-sheet", "api-overview", "api-estimate")
+ANSWERS = {Stage.SCREENING: "yes", Stage.RATING: 0.3, Stage.REVIEW: "keep"}
+LONGEST_JOB_SECONDS = 900
+
+
+class Writes:
+    """The steps run in order, since some use up what the earlier ones need."""
+
+    def __init__(self, watch: Stopwatch, data: Path, report: Callable[[Any], None]) -> None:
+        self.watch, self.scene, self.data, self.report = watch, watch.scene, data, report
+        self.values, self.study = self.scene.values, self.scene.study
+        self.many = max(10, self.study.terms.count() // 12)
+
+    def run(self) -> None:
+        self.work()
+        self.accounts()
+        self.onboarding()
+        self.annotators()
+        self.lexicons()
+        self.word_lists()
+        self.analyses()
+        self.releases()
+        self.terms()
+        self.authors()
+        self.amendments()
+        self.corpus()
+        for name, route in self.watch.routes.items():
+            if route.method != "get" and name not in self.watch.timed:
+                self.send(name)
+
+    def send(
+        self,
+        name: str,
+        body: dict[str, Any] | None = None,
+        *,
+        file: tuple[str, Any] | None = None,
+        method: str = "",
+        by: Member | None = None,
+        note: str = "",
+        waits: bool = True,
+        statuses: tuple[int, ...] = (),
+        **arguments: Any,
+    ) -> Any:
+        """`done_ms` includes the jobs that it starts, unless `waits` is off."""
+        watch, route = self.watch, self.watch.routes[name]
+        address = self.scene.address(name, route, **arguments)
+        is_api = address.startswith("/api/")
+        sent: Any = {"json": body} if is_api and not file else {"data": body}
+        sent |= {"files": {"file": file}} if file else {}
+        method = method or ("post" if route.method == "get" else route.method)
+        statuses = statuses or ((200, 201, 202, 204) if is_api else (302,))
+        jobs = self.study.jobs.filter(pk__gt=self.study.jobs.latest("pk").pk)
+        with watch.rater.rating() as ratings:
+            began = time.perf_counter()
+            response, milliseconds = watch.send(
+                name, address, statuses, method=method, by=by, **sent
+            )
+            if waits:
+                active = jobs.filter(state__in=Job.ACTIVE)
+                wait_until(lambda: not active.exists(), LONGEST_JOB_SECONDS)
+            done = round(1000 * (time.perf_counter() - began))
+        watch.faults += [f"{name}: {job.error}" for job in jobs.filter(state=Job.State.FAILED)]
+        self.report(
+            {
+                "name": " ".join(filter(None, [name, method.upper(), note])),
+                "kind": "action",
+                "ms": milliseconds,
+                "done_ms": done if waits else None,
+                "rating_waited_ms": round(1000 * max(ratings, default=0)),
+            }
+        )
+        return response.json() if is_api and response.content and response.ok else {}
+
+    def file(self, name: str) -> tuple[str, bytes]:
+        return Path(name).name, (self.data / name).read_bytes()
+
+    def new_words(self, stem: str, count: int) -> list[str]:
+        return [f"{stem}{number}" for number in range(count)]
+
+    def work(self) -> None:
+        for stage, value in ANSWERS.items():
+            name = f"api-work {stage}"
+            for card in self.send(name, {}, note="first claim").get("cards", [])[:1]:
+                action = {"task": card["task"], "turn": card["turn"], "value": value}
+                self.send(name, {"actions": [action]}, note="answer")
+        self.send("api-agree", {"version": self.study.consent_version})
+        self.send("take-a-break")
+        self.send("set-stage", {"open": "on"})
+        self.send("api-stage", {"is_open": True})
+
+    def accounts(self) -> None:
+        admin: Any = self.scene.admin
+        self.send("api-studies new", {"name": "Another"})
+        self.send("revoke-token")
+        accounts.create_token(admin.user, "Another")
+        self.send("api-token", pk=admin.user.tokens.latest("pk").pk)
+        self.send("revoke-invitation")
+        emails = [f"{name}@example.invalid" for name in self.new_words("guest", 100)]
+        self.send("api-invitations", {"emails": emails, "roles": ["annotator"]}, note="100 people")
+        self.send("api-invitation", pk=self.study.invitations.latest("pk").pk)
+        [secret] = people.invite(admin, emails[:1], ["annotator"]).values()
+        self.send("api-join", {"secret": secret, "name": "Guest", "password": "an uncommon phrase"})
+        self.send("sign-out", by=self.scene.researcher)
+
+    def onboarding(self) -> None:
+        self.send("api-crowd-link", {"name": "Renamed"})
+        self.send("api-check")
+        consent = self.study.consents.latest("version")
+        self.send("api-consent publish", {"text": consent.text})
+
+    def annotators(self) -> None:
+        admin, (busiest, _, leaving, erased, *_) = self.scene.admin, self.scene.annotators
+        self.send("api-limits", {"is_paused": False, "quota": 10**6})
+        self.send("set-excluded", {"exclude": "on"}, note="exclude")
+        self.send("api-exclusion", {"is_excluded": False}, note="reinstate")
+        bonus = {"kind": "bonus", "amount": "1.00", "note": "Thanks"}
+        self.send("api-ledger add", {"pseudonym": busiest.pseudonym, **bonus})
+        self.send("make-payout")
+        add_entry(admin, busiest, "bonus", self.study.piece_rate, "Thanks")
+        self.send("api-payouts")
+        crowd = self.study.participants.earliest("pk").member
+        self.send("change-identity", pseudonym=crowd.pseudonym)
+        self.send("api-identity", pseudonym=erased.pseudonym)
+        self.send("api-withdraw", by=leaving)
+
+    def lexicons(self) -> None:
+        self.send("lexicons import", file=self.file("lexicons/original/HIV-4.csv"))
+        self.send("add-forms")
+        self.send("remove-lexicon", pk=self.study.lexicons.latest("pk").pk)
+        words = self.new_words("entry", 6 * self.many)
+        table = "term,score\n" + "".join(f"{word},0.5\n" for word in words)
+        added = self.send("api-lexicons import", file=("l.csv", table), note=f"{len(words)} terms")
+        self.send("api-lexicon remove", pk=added["id"])
+        text = {"text": "Demand was weak, but exports improved. " * 100}
+        self.send("api-score", text | {"lexicon": self.values["scoring lexicon"]})
+
+    def word_lists(self) -> None:
+        self.send("word-lists import", file=("w.csv", "word,list\nzoom,rise\n"))
+        self.send("edit-listed-word", {"word": "whoosh", "list": "rise"})
+        self.send("api-word-lists save", {"words": [{"word": "crater", "list": "fall"}]})
+        self.send("api-remove-listed-word", {"word": "whoosh", "list": "rise"})
+        self.send("decide-word-suggestion")
+        self.study.word_suggestions.update(state="waiting")
+        self.send("api-word-suggestion", {"accept": True})
+        self.send("restore-word-lists")
+        self.send("restore-default-word-lists")
+        self.send("api-word-list-version restore")
+
+    def analyses(self) -> None:
+        self.send("chart-pessimism")
+        index = self.study.analyses.latest("pk").pk
+        self.send("analysis-again", pk=index)
+        self.send("api-analysis-again", pk=index)
+        self.send("api-series-list", file=self.file("series/DJIA.csv"))
+        self.send("api-derive-series", {"operation": "difference", "first": self.values["series"]})
+        self.send("api-topic", {"name": "Renamed"})
+        self.send("api-save-dictionary", {})
+        self.send("api-screen-dictionary")
+        names = chartable(self.study.analyses.get(pk=self.values["uncertainty"]))
+        self.send("save-indices", {"name": names[:1]})
+        self.send("api-save-indices", {"names": names[-1:]})
+        drifted = self.study.analyses.get(pk=self.values["drift"]).record["drifted"]
+        self.send("rate-drifted", {"word": drifted[:1]})
+        self.send("api-rate-drifted", {})
+        self.send("remove-labelled-set")
+        added = self.send("api-labelled-sets", file=self.file("labelled/financial_phrasebank.csv"))
+        self.send("api-labelled-set", pk=added["id"])
+
+    def releases(self) -> None:
+        self.send("api-publish")
+        self.send("api-releases new", {"notes": "Timed"})
+        words = self.new_words("later", self.many)
+        self.send("api-round", {"words": words, "start": True}, note=f"{len(words)} words")
+        self.send("api-withdraw-release", {"notice": "Timed"})
+
+    def terms(self) -> None:
+        term = self.study.terms.get(pk=self.values["term"])
+        phrase = {"phrase": f"Orders were [{term}] too", "rate_again": True}
+        self.send("api-term", phrase, method="patch")
+        for name in ("word-list", "api-word-list"):
+            words = self.new_words(name.replace("-", ""), self.many)
+            table = "term,phrase\n" + "".join(f"{word},Sales were {word}\n" for word in words)
+            self.send(name, file=("words.csv", table), note=f"{len(words)} words")
+        counts = sorted(candidates_of(self.study).values_list("count", flat=True))
+        self.send("apply-cut", {"min_count": counts[len(counts) // 5]}, note="lower")
+        self.send("api-cut", {"min_count": counts[len(counts) // 4] + 1}, note="higher")
+        lexicon = self.study.lexicons.get(pk=self.values["scoring lexicon"])
+        self.send("screen-missing-words", {"word": [each.term for each in missing_words(lexicon)]})
+        rows = [
+            f"{term},vendor{n},0.2\n" for term in task_sheet(self.study)["term"] for n in (1, 2)
+        ]
+        table = "term,rater,rating\n" + "".join(rows)
+        self.send("api-vendor-ratings", file=("v.csv", table), note=f"{len(rows)} ratings")
+
+    def authors(self) -> None:
+        newcomer, (first, second, *_) = self.scene.researcher, self.scene.authors
+        self.send(
+            "roles", {"roles": [Role.AUTHOR]}, pseudonym=newcomer.pseudonym, note="new author"
+        )
+        self.send("reassign", pseudonym=first.pseudonym)
+        self.send("api-reassign", pseudonym=second.pseudonym)
+
+    def amendments(self) -> None:
+        """The second sends every term back to rating, as they are before that stage begins."""
+        settings = protocol.snapshot(self.scene.study) | {"reason": "Timed"}
+        form = {name: value for name, value in settings.items() if value not in (None, False)}
+        self.send("protocol", form | {"dispute_percent": 30}, note="dispute threshold")
+        more = {"ratings_per_term": self.study.ratings_per_term + 1, "reason": "Timed"}
+        self.send("api-protocol", more, method="patch", note="one more rating")
+        for figures in time_reads(self.watch, IN_MID_RATING, ", all in rating"):
+            self.report(figures)
+        self.send("api-work rating", {}, by=self.scene.annotators[-1], note="all in rating")
+
+    def corpus(self) -> None:
+        self.send("edit-concept", {"term": "backlog", "polarity": "neutral"})
+        self.send("api-concept")
+        self.send("api-restore-concepts")
+        self.send("api-preview", {})
+        self.send("api-import", {})
+        self.send("receive-upload", file=self.file(CORPUS))
+        self.send("remove-upload", pk=self.study.uploads.latest("pk").pk)
+        # Parsing has a benchmark of its own, so these jobs are stopped at once.
+        for start, prefix in (("extract", ""), ("api-extraction start", "api-")):
+            self.send(start, waits=False)
+            job = self.study.jobs.latest("pk").pk
+            for verb in ("cancel", "resume", "cancel"):
+                self.send(f"{prefix}{verb}-job", pk=job, waits=False)
