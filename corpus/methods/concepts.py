@@ -8,6 +8,7 @@ from pathlib import Path
 
 import inflection
 
+from corpus.methods.own_words import own_words
 from corpus.methods.words import normalise, split_words
 from formats.errors import InputError
 
@@ -35,8 +36,8 @@ _ENDINGS = (
     ("embargo", "embargoes"),
     ("base", "bases"),
 )
-# Plural nouns whose singular is another word: "goods" are not "good".
-_PLURAL_ONLY = ("aids", "goods", "futures", "customs", "means", "arms", "ics")
+# Beside `own_words`: plurals whose singular is mostly another word, as in "in order to".
+_PLURAL_ONLY = {"orders", "claims", "shares", "stocks", "returns", "starts", "permits", "finances"}
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ def spellings(term: str) -> set[str]:
     phrase, of, rest = term.partition(" of ")
     modifiers, space, noun = phrase.rpartition(" ")
     forms = {noun, inflection.pluralize(noun)}
-    if not noun.endswith(("ss", "us", *_PLURAL_ONLY)):
+    is_own_word = noun in _PLURAL_ONLY or noun in own_words()
+    if not is_own_word and not noun.endswith(("ss", "us", "ics")):
         forms.add(inflection.singularize(noun))
     for singular, plural in _ENDINGS:
         if noun.endswith(singular):

@@ -1,11 +1,10 @@
 """The inflected forms that take a term's score: `decline` gives `declined` and `declines`."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from corpus.methods.concepts import spellings
+from corpus.methods.own_words import own_words
 from corpus.methods.words import can_match
 from lexicon.methods.inflection_dictionary import listed_forms
 
@@ -14,12 +13,6 @@ if TYPE_CHECKING:
 
 INFLECTED = ("NOUN", "VERB", "ADJ", "ADV")
 PARTICLES = {"up", "down", "out", "off", "back", "over", "in", "on", "away", "through", "around"}
-
-
-@cache
-def own_words() -> frozenset[str]:
-    lines = files("lexicon").joinpath("data/own_words.txt").read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if line[:1] != "#" for word in line.split())
 
 
 def inflections(term: str, parts_of_speech: Sequence[str] = ()) -> set[str]:

@@ -38,7 +38,16 @@ def test_singular_and_plural_match_each_other(singular, plural):
     assert {singular, plural} <= spellings(singular) & spellings(plural)
 
 
-@pytest.mark.parametrize(("term", "other_word"), [("goods", "good"), ("economics", "economic")])
+@pytest.mark.parametrize(
+    ("term", "other_word"),
+    [
+        ("goods", "good"),
+        ("economics", "economic"),
+        ("securities", "security"),
+        ("new orders", "new order"),
+        ("savings", "saving"),
+    ],
+)
 def test_a_plural_does_not_match_another_word(term, other_word):
     assert other_word not in spellings(term)
 
