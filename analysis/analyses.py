@@ -10,6 +10,7 @@ from analysis.kinds import KINDS
 from analysis.methods.measures import MEASURES
 from analysis.models import Analysis
 from analysis.series import usable_series
+from corpus.queries import corpus_size
 from lexicon.models import Lexicon
 from studies.jobs.control import start_job
 from studies.jobs.kinds import KINDS as JOB_KINDS
@@ -65,9 +66,11 @@ def start_pessimism(actor: Member, lexicon: Lexicon) -> Analysis:
 
 
 def suggestions(study: Study) -> dict[str, Any]:
-    """The study's first series of zeros and ones is taken for its recessions."""
+    """The corpus's own frequency, and the first series of zeros and ones as its recessions."""
     indicator = usable_series(study).filter(is_binary=True).first()
-    return {"recessions": indicator.pk} if indicator else {}
+    frequency = corpus_size(study).frequency
+    by = {} if frequency == "month" else {"by": frequency}
+    return by | ({"recessions": indicator.pk} if indicator else {})
 
 
 def repetition(analysis: Analysis) -> dict[str, Any] | None:

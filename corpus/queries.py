@@ -22,6 +22,16 @@ class CorpusSize:
         return self.documents - sum(self.months.values())
 
     @property
+    def frequency(self) -> str:
+        """The longest period that loses next to nothing, as for yearly or quarterly reports."""
+        years = {month[:4] for month in self.months}
+        quarters = {(month[:4], (int(month[5:]) - 1) // 3) for month in self.months}
+        for name, periods in (("year", years), ("quarter", quarters)):
+            if len(periods) >= 4 and len(self.months) <= 1.1 * len(periods):
+                return name
+        return "month"
+
+    @property
     def span(self) -> str:
         return f"{min(self.months)} to {max(self.months)}" if self.months else ""
 

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -30,6 +30,7 @@ _NAME_DATES = [
         rf"{_YEAR}[-_.]?\d\d|{_YEAR}/\d\d(?=/)|{_MONTH}{_GAP}?{_YEAR}|{_YEAR}{_GAP}?[Qq][1-4]",
     )
 ]
+_LONE_YEAR = re.compile(rf"(?<!\d){_YEAR}(?!\d)")
 
 # Files by their path within the folder or archive.
 Members = dict[str, File]
@@ -84,3 +85,17 @@ def date_in_name(path: str) -> str:
             if found and spelling is _NAME_DATES[0]:
                 return found[0]
     return ""
+
+
+def years_in_names(paths: Collection[str]) -> dict[str, str]:
+    """The lone year in each path, where all files of its type have one.
+
+    Otherwise it may well be a running number, as in `doc_1999.txt` beside `doc_2500.txt`.
+    """
+    years = {path: _LONE_YEAR.findall(path) for path in paths}
+    numbered = {PurePosixPath(path).suffix for path, found in years.items() if not found}
+    return {
+        path: found[-1]
+        for path, found in years.items()
+        if PurePosixPath(path).suffix not in numbered and len(set(found)) == 1
+    }

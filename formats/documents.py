@@ -64,6 +64,10 @@ class Preview:
     date_question: str | None
     problems: list[Reject]
 
+    @property
+    def is_undated(self) -> bool:
+        return bool(self.rows) and not self.date_question and not any(r["date"] for r in self.rows)
+
 
 def read_documents(
     path: Path | str,

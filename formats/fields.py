@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from formats.archives import Members, date_in_name, list_folder, list_zip
+from formats.archives import Members, date_in_name, list_folder, list_zip, years_in_names
 from formats.blocks import BLOCK_BYTES, Block
 from formats.cells import tidy
 from formats.columns import column_key, list_columns, match_columns, unnamed
@@ -42,6 +43,7 @@ class _Pile:
     """Documents from prose files, gathered because checking them one by one would be slow."""
 
     dates: DateReader
+    years: dict[str, str]
     files: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     articles: list[Article] = field(default_factory=list)
@@ -88,7 +90,7 @@ class CorpusReader:
             kind = Kind.DELIMITED
         self.kind = kind.value
         self.fraction_read = lambda: file.fraction_read
-        pile = _Pile(DateReader(self._options.date_order))
+        pile = _Pile(DateReader(self._options.date_order), years_in_names([file.name]))
         yield from self._read_file(file, kind, file.name, pile)
         yield from pile.flush()
 
@@ -108,7 +110,8 @@ class CorpusReader:
     def _read_members(self, members: Members, name: str) -> Iterator[Run]:
         if not members:
             raise InputError(f"{name}: holds no files. Give {_FORMATS}.")
-        pile = _Pile(DateReader(self._options.date_order, lambda: map(date_in_name, members)))
+        dates = DateReader(self._options.date_order, lambda: map(date_in_name, members))
+        pile = _Pile(dates, years_in_names(members))
         total, done = sum(file.size for file in members.values()) or 1, 0
         if name == self.name:
             self.fraction_read = lambda: (done + file.fraction_read * file.size) / total
@@ -136,7 +139,8 @@ class CorpusReader:
             self.kind = vendor
         if not vendor:
             title = articles[0].get("title") or PurePosixPath(label.removesuffix(".gz")).stem
-            articles[0].update(id=label, title=title, date=date_in_name(label))
+            dated = date_in_name(label) or pile.years.get(label, "")
+            articles[0].update(id=label, title=title, date=dated)
         for number, article in enumerate(articles, 1):
             pile.add(file.name, number if vendor else 0, article)
 
@@ -153,6 +157,8 @@ class CorpusReader:
             if block.columns:
                 mapping = self._map_columns(file.name, block, mapping)
             fields = {name: block.cells(mapping.get(name)) for name in FIELDS}
+            if column_key(mapping.get("date", "")) == "year":
+                fields["date"] = _with_month_and_day(fields["date"], block)
             files = [file.name] * len(block.lines)
             yield Run(files, block.lines, fields, dates, block.rejects, block.columns, mapping)
         if not mapping and self._thorough:
@@ -187,6 +193,15 @@ class CorpusReader:
 
 
 def _only_date_column(columns: list[str]) -> dict[str, str]:
-    """A column such as "Filing date" serves, unless there are several to choose from."""
+    """A column such as "Filing date" or else "Year" serves, unless there are several."""
     dated = [column for column in columns if _DATE_HEADER.search(column)]
+    dated = dated or [column for column in columns if column_key(column) == "year"]
     return {"date": dated[0]} if len(dated) == 1 else {}
+
+
+def _with_month_and_day(years: pa.Array, block: Block) -> pa.Array:
+    found = match_columns(block.columns, ["month", "day"])
+    if "month" not in found:
+        return years
+    parts = [years, *(block.cells(found.get(name)) for name in ("month", "day"))]
+    return pc.utf8_trim(pc.binary_join_element_wise(*parts, "-"), "-")

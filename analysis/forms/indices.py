@@ -60,7 +60,7 @@ class LexiconsForm(TextForm):
 
 class RivalsForm(LexiconsForm):
     first = PickOne(
-        "lexicons", "The first one ticked", label="Test the others against", required=False
+        "lexicons", "The topmost of those ticked", label="Test the others against", required=False
     )
 
 

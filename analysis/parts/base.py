@@ -64,11 +64,22 @@ def fit_each(
 
 
 def model_table(
-    key: str, title: str, fits: Mapping[str, Fit], first: Iterable[str], note: str
-) -> Iterator[Table]:
-    if fits:
-        shown = side_by_side(fits, list(first))
-        terms = {term for fit in fits.values() for term in fit.coef.index}
-        yield Table(
-            key, title, estimates(fits), f"{note} {STARS_NOTE}", shown, rule_at=2 * len(terms)
-        )
+    key: str, title: str, fits: Mapping[str, Fit], first_terms: Iterable[str], note: str
+) -> Iterator[Exhibit]:
+    if not fits:
+        return
+    periods = max((fit.fitted.index for fit in fits.values()), key=len)
+    first, last = (str(period)[:10] for period in (periods.min(), periods.max()))
+    # Trading days have gaps by nature.
+    if isinstance(periods, pd.PeriodIndex) and periods.freqstr != "D":
+        span = periods.max().ordinal - periods.min().ordinal + 1
+        if len(periods) < span / 2:
+            yield Note(
+                f"Only {len(periods):,} of the {span:,} periods from {first} to {last} have every "
+                "variable. If the text comes less often, choose a longer period.",
+                True,
+            )
+    shown = side_by_side(fits, list(first_terms))
+    terms = {term for fit in fits.values() for term in fit.coef.index}
+    note = f"{note} From {first} to {last}. {STARS_NOTE}"
+    yield Table(key, title, estimates(fits), note, shown, rule_at=2 * len(terms))

@@ -91,3 +91,20 @@ def test_word_power_is_saved_as_a_lexicon_that_scores_only_later_text(lab, marke
     assert derived.is_simulated
     assert lab.table(analysis, "word-power-scores")["month"][0] == "2019-01"
     assert lab.table(lab.run("index", lexicons=[derived.pk]), "index")["month"][0] == "2020-01"
+
+
+def test_yearly_text_starts_as_yearly_and_is_not_taken_for_januaries_in_silence(lab):
+    random, years = np.random.default_rng(0), pd.date_range("1980", periods=30, freq="YS")
+    lab.team.import_documents(sentences(years, weak=random.integers(0, 10, 30)))
+    months = pd.date_range("1979-01", "2010-12", freq="MS")
+    chosen = {
+        "lexicons": [lab.lexicon("L", {"weak": -1})],
+        "outcomes": [lab.series("Mood", months, random.normal(size=len(months)))],
+    }
+    form = lab.team.client(lab.researcher).get(lab.team.url("new-analysis", "regression"))
+    assert '<option value="year" selected>' in form.text
+    monthly = lab.run("regression", by="month", **chosen)
+    assert "Only 30 of the 349 periods from 1980-01 to 2009-01" in lab.notes(monthly)
+    yearly = lab.run("regression", by="year", **chosen)
+    assert "Only" not in lab.notes(yearly)
+    assert b"From 1983 to 2009." in results.export(yearly, "regression-1.tex")
