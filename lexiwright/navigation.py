@@ -78,6 +78,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         max(above, key=lambda link: len(link.url)).is_current = True
     return {
         "member": member,
+        "is_local_only": not settings.PUBLIC_URL,
         "study": member.study,
         "menu": [(heading, links) for heading, links in menu.items() if links],
     }

@@ -67,7 +67,7 @@ class Overview:
         counts = [
             ("Candidates", candidates, self.url("candidates")),
             ("Terms after the cut", terms.total, self.url("terms")),
-            ("Kept in screening", terms.kept, self.url("terms")),
+            ("Kept, with the concepts", terms.kept, self.url("terms")),
             ("Rated", terms.rated, self.url("terms") + "?order=score"),
             ("Ready to release", terms.states[Term.State.READY], self.url("new-release")),
             ("Released", self.release.lexicon.size if self.release else 0, self.url("releases")),
@@ -82,7 +82,7 @@ class Overview:
     @cached_property
     def authors(self) -> list[progress.PersonProgress]:
         members = self.study.members.filter(is_author=True).select_related("user")
-        return progress.progress_of_people(self.study, list(members.order_by("user__name")))
+        return progress.progress_of_people(self.study, list(members.order_by("user__name", "id")))
 
     def busiest_annotators(self) -> list[payouts.Account]:
         return sorted(self.accounts, key=lambda account: -account.desk.answered)[:ANNOTATORS_SHOWN]
@@ -129,7 +129,9 @@ class Overview:
                 text = f"{_terms(each.waiting)} waiting for {stage}."
                 if stage == Stage.RATING:
                     cost = money(round(self.estimate.cost, 2), self.study.currency)
-                    text += f" The rest of the rating should cost about {cost}."
+                    text += (
+                        f" Rating all that should pass screening, with checks, costs about {cost}."
+                    )
                 yield Advice(text, f"Open {stage}", opens=stage)
             if each.waiting and (stalled := progress.stalled_terms(self.study, stage)):
                 yield Advice(

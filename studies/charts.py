@@ -79,7 +79,12 @@ def monthly_bars(study: Study, counts: Mapping[str, int], label: str) -> bytes:
         chart = (
             alt.Chart(alt.InlineData(rows), width=760, height=170)
             .mark_bar(binSpacing=1 if len(rows) < 120 else 0)
-            .encode(month_axis(len(rows)), alt.Y("count:Q", title=label).axis(tickMinStep=1))
+            .encode(
+                month_axis(len(rows)),
+                alt.Y("count:Q", title=label).axis(
+                    format=",d", tickCount=min(5, max(counts.values(), default=1))
+                ),
+            )
         )
         with replacing(path) as draft:
             draft.write_bytes(to_svg(chart))

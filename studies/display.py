@@ -43,7 +43,7 @@ def percent(fraction: float | None, places: int = 0) -> str:
 def roughly(duration: timedelta) -> str:
     seconds = duration.total_seconds()
     if seconds < 90:
-        return f"{max(5, round(seconds / 5) * 5)} s"
+        return f"{max(1, round(seconds)) if seconds < 10 else round(seconds / 5) * 5} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 

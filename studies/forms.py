@@ -26,7 +26,9 @@ class Renderer(TemplatesSetting):
 class StudyForm(forms.ModelForm):
     class Meta:
         model = Study
-        fields = ["name", "description"]
+        fields = ["name", "description", "is_simulated"]
+        labels = {"is_simulated": "This is a trial, with simulated people or ratings"}
+        help_texts = {"is_simulated": "Its pages, releases and results then say so, for good."}
         widgets = {"description": forms.Textarea({"rows": 3})}
 
 
@@ -97,6 +99,9 @@ class ProtocolForm(forms.ModelForm):
             if isinstance(field.widget, forms.Textarea):
                 field.widget.attrs["rows"] = 4
             field.frozen = name in protocol.frozen_fields(study)  # type: ignore[attr-defined]
+
+    def clean_currency(self) -> str:
+        return self.cleaned_data["currency"].upper()
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
         return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}

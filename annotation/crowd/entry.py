@@ -25,6 +25,7 @@ from studies.models.studies import new_pseudonym
 
 # It is written into payment files, so it may hold nothing that means something there.
 OUTSIDE_ID = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_.:@-]{{0,{ID_LENGTH - 1}}}")
+RETURN_IT = "Please return or cancel your submission on the platform."
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def known_participant(link: CrowdLink, arrival: Arrival) -> Participant | None:
     found = link.study.participants.filter(platform=link.platform, outside_id=arrival.outside_id)
     participant = found.select_related("member__user").first()
     if erased.exists() or (participant and not participant.member.is_annotator):
-        raise Refused("This id has left the study and cannot enter again. Please return it.")
+        raise Refused(f"This id has left the study and cannot enter again. {RETURN_IT}")
     return participant
 
 
@@ -72,13 +73,13 @@ def check_open(link: CrowdLink, member: Member | None = None) -> None:
     free = free_to_promise(study)
     is_affordable = free is None or free >= max(link.base_reward, study.piece_rate)
     if not link.is_open or Stage.RATING not in study.open_stages or not is_affordable:
-        raise Refused("This study is not taking participants just now. Please return it.")
+        raise Refused(f"This study is not taking participants just now. {RETURN_IT}")
     if member and (desk := member.desks.filter(stage=Stage.RATING).first()):
         desk.visit_ends_at = None
         allowed = answers_allowed(study, desk)
         is_stopped = desk.is_excluded or desk.is_paused or desk.phase == desk.Phase.FAILED
         if is_stopped or (allowed is not None and allowed <= 0):
-            raise Refused("This study has no further batch for you. Please return it.")
+            raise Refused(f"This study has no further batch for you. {RETURN_IT}")
 
 
 def enrol(link: CrowdLink, arrival: Arrival, consent_version: int) -> Participant:

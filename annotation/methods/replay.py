@@ -30,7 +30,7 @@ class Replay:
 
 
 # `lexiwright replay` on the crowd ratings of Hutto and Gilbert's VADER. A test keeps it true.
-ON_VADER = Replay(7520, 10, 4.933, 0.9975, 0.0583, 954, 0.7317)
+ON_VADER = Replay(7520, 10, 4.933, 0.99747, 0.0583, 954, 0.7317)
 
 
 def replay(terms: Sequence[Sequence[float]], dispute_percent: int, seed: int = 0) -> Replay:

@@ -2,7 +2,6 @@
 
 from dataclasses import astuple
 
-from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
@@ -97,7 +96,12 @@ def visit_end(request: HttpRequest, member: Member) -> HttpResponse:
     # Only once, so that the private link still leads to the code and the statement.
     if exit_url and Visit.objects.filter(pk=visit.pk, was_sent_on=False).update(was_sent_on=True):
         return redirect(exit_url)
-    context = {"visit": visit, "exit_url": exit_url, "private_link": private_link(request, member)}
+    context = {
+        "visit": visit,
+        "exit_url": exit_url,
+        "private_link": private_link(request, member),
+        "owed": total_owed(accounts(member.study, member=member)),
+    }
     return render(request, "annotation/visit_end.html", context)
 
 
@@ -106,7 +110,7 @@ def withdraw(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         identity.erase(member, member)
         logout(request)
-        messages.success(request, "You have withdrawn, and your identity in the study is erased.")
-        return redirect("sign-in")
+        del request.member  # type: ignore[attr-defined]
+        return render(request, "annotation/withdrawn.html")
     owed = total_owed(accounts(member.study, member=member))
     return render(request, "annotation/withdraw.html", {"owed": owed})

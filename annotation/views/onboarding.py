@@ -17,7 +17,7 @@ from studies.pages import bind, refusals_on
 PURPOSES = {
     Check.Kind.PRACTICE: "Come first, in order. Each answer gets feedback.",
     Check.Kind.QUALIFICATION: "Follow the practice. A person has two attempts to pass.",
-    Check.Kind.GOLD: "Hidden among the terms. Missing them can exclude data, but never pay.",
+    Check.Kind.GOLD: "Hidden among the terms. Misses may cost a person’s ratings, not their pay.",
     Check.Kind.ATTENTION: "Hidden among the terms. Each should be a plain instruction.",
 }
 

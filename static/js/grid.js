@@ -35,6 +35,8 @@ function count() {
 function render() {
   if (page.every((card) => queue.isDone(card))) turnTo(queue.waiting.slice(0, PAGE));
   showStatus(queue, page.length > 0);
+  // The keys work on the box that has the focus.
+  if (document.activeElement === document.body) $("grid").querySelector("input")?.focus();
   $("undo-page").hidden = !lastPage.length;
 }
 

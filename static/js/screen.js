@@ -5,6 +5,7 @@ import { Queue } from "./queue.js";
 export class Screen {
   card = null;
   #shownAt = 0;
+  #hasAnswered = false;
   /** The answer of a card that was called back from the recent ones. */
   #isRevising = false;
 
@@ -51,6 +52,11 @@ export class Screen {
     if (!this.card) return;
     const milliseconds = Math.min(Math.round(performance.now() - this.#shownAt), 86_400_000);
     this.queue.act(this.card, verb, { ...details, milliseconds });
+    // Left open above the term, they push the controls off a small screen.
+    if (!this.#hasAnswered && $("stage").getBoundingClientRect().bottom + scrollY > innerHeight) {
+      $("instructions").open = false;
+    }
+    this.#hasAnswered = true;
     this.#turnTo(null);
   }
 

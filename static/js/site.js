@@ -1,4 +1,5 @@
 // Small conveniences that pages ask for with data attributes.
+import "./copying.js";
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
@@ -10,16 +11,11 @@ document.addEventListener("change", ({ target }) => {
   if ("submitOnChange" in target.dataset) target.form.requestSubmit();
 });
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.matches("input.secret")) target.select();
+document.addEventListener("click", ({ target }) => {
   if (target.dataset.fill) {
     const field = document.getElementById(target.dataset.fill);
     field.value = target.value;
     field.focus();
-  }
-  if (target.dataset.copy) {
-    await navigator.clipboard.writeText(target.dataset.copy);
-    target.textContent = "Copied";
   }
 });
 

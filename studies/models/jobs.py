@@ -53,6 +53,10 @@ class Job(models.Model):
         return self.state in self.ACTIVE
 
     @property
+    def duration(self) -> timedelta | None:
+        return self.ended_at - self.started_at if self.ended_at and self.started_at else None
+
+    @property
     def time_left(self) -> timedelta | None:
         if self.state != self.State.RUNNING or not self.started_at or self.progress < 0.03:
             return None

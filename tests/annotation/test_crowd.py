@@ -151,7 +151,7 @@ def test_withdrawal_erases_the_identity_and_leaves_the_ledger_whole(team, link):
     client = enter(link)
     finish(team, client)
     payout = payouts.make_payout(team.admin)
-    client.post(team.url("withdraw"))
+    assert "You have withdrawn" in client.post(team.url("withdraw")).text
     everything = [row for model in apps.get_models() for row in model._base_manager.all()]
     assert PID not in serializers.serialize("json", everything)
     assert PID.encode() not in payouts.plain_csv(payout)

@@ -193,7 +193,6 @@ def test_the_screening_grid_saves_a_page_and_undoes_it(live_team, visit):
     cells = page.locator("#grid label")
     expect(cells).to_have_count(36)
     ticked = cells.nth(1).locator("strong").inner_text()
-    cells.first.locator("input").focus()
     for key in ("ArrowRight", "Space", "Enter"):
         page.keyboard.press(key)
     votes = saved(page)
@@ -202,3 +201,13 @@ def test_the_screening_grid_saves_a_page_and_undoes_it(live_team, visit):
     page.get_by_role("button", name="Undo the last page").click()
     assert saved(page) == {}
     expect(page.locator("#grid :checked")).to_have_count(1)
+
+
+def test_on_a_phone_the_instructions_make_way_after_the_first_answer(live_team, visit):
+    live_team.add("firm", "weak", screened=True)
+    page = visit(live_team.annotators[0], "work", "rating", viewport={"width": 360, "height": 700})
+    expect(page.locator("#stage")).to_be_visible()
+    expect(page.locator("#submit")).not_to_be_in_viewport()
+    for key in ("5", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#submit")).to_be_in_viewport(ratio=1)

@@ -41,3 +41,9 @@ def test_an_impossible_protocol_is_refused(team, values):
     with pytest.raises(Refused):
         protocol.edit_protocol(team.admin, values)
     assert protocol.snapshot(team.study) == before
+
+
+def test_a_currency_may_be_typed_in_lower_case(team):
+    form = {name: value for name, value in protocol.snapshot(team.study).items() if value}
+    team.client(team.admin).post(team.url("protocol"), form | {"currency": "eur"})
+    assert team.study.currency == "EUR"
