@@ -6,14 +6,13 @@ from pathlib import Path
 from annotation import phrases, terms
 from annotation.models import TERM_LENGTH
 from corpus.methods.words import normalise, split_words
+from formats import limits
 from formats.errors import InputError
 from studies import audit
 from studies.bulk import unwatched
 from studies.errors import Refused
 from studies.jobs.kinds import Report
 from studies.models import Member
-
-MOST_WORDS = 100_000
 
 
 def import_word_list(
@@ -34,9 +33,15 @@ def import_word_list(
 def _read(path: Path, name: str) -> dict[str, phrases.Passage | None]:
     from formats.tables import read_table
 
-    table = read_table(path, required=["term"], optional=["phrase", "example"], name=name)
-    if not 0 < len(table) <= MOST_WORDS:
-        raise InputError(f"{name}: a word list holds between 1 and {MOST_WORDS:,} words.")
+    table = read_table(
+        path,
+        required=["term"],
+        optional=["phrase", "example"],
+        name=name,
+        most_rows=limits.LISTED_WORDS,
+    )
+    if table.empty:
+        raise InputError(f"{name}: there are no words. List one on each line.")
     typed = table.get("phrase", table.get("example", [""] * len(table)))
     listed: dict[str, phrases.Passage | None] = {}
     for line, word, phrase in zip(table.index, table["term"], typed, strict=True):

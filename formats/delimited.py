@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice
 
 from formats import limits
 from formats.blocks import Block
-from formats.errors import InputError
+from formats.errors import InputError, LimitExceeded
 from formats.files import File
 from formats.grids import SAMPLE_ROWS, Grid, Row, find_header, usual
 from formats.splitting import find_row_ends, split_in_bulk, split_rows
@@ -17,8 +16,10 @@ from formats.text import read_line_pieces, split_lines
 _SEPARATORS = "\t;|,"
 _ONE_COLUMN = "\x1f"
 _SAMPLE_BYTES = 200_000
+# Room for the longest document. Longer rows are split one by one, which checks their limits.
+_BULK_BYTES = 2 * limits.DOCUMENT_CHARACTERS
 # A code fence from a chat, or Excel's hint at the separator.
-_PREAMBLE = re.compile(rb'(?:```\w*|"?sep=([\t -~])"?[,;\t ]*)(?=\n)')
+_PREAMBLE = re.compile(rb'(?:```\w*|"?sep=([\t;|,:^~])"?[,;\t ]*)(?=\n)')
 
 
 def read_delimited(file: File, required: Sequence[str]) -> Iterator[Block]:
@@ -32,9 +33,10 @@ def read_delimited(file: File, required: Sequence[str]) -> Iterator[Block]:
     if preamble := _PREAMBLE.match(head):
         separator, head = (preamble[1] or b"").decode(), head[preamble.end() :]
     lines = split_lines(head)
-    separator = separator or _choose_separator(lines, required)
+    separator = separator or _choose_separator(file.name, lines, required)
     # Where the sample is empty, the file is too or its first quote is never closed.
-    if sample := _sample(lines, separator) or list(split_rows(file.name, lines, separator)):
+    sample = _sample(file.name, lines, separator)
+    if sample := sample or list(islice(split_rows(file.name, lines, separator), 1)):
         yield from _read_body(Grid(file.name, sample, required, separator), head, pieces)
 
 
@@ -42,8 +44,8 @@ def _read_body(grid: Grid, piece: bytes, pieces: Iterator[bytes]) -> Iterator[Bl
     """Bulk splitting serves only where it is certain to agree with splitting row by row."""
     line = 1
     for following in pieces:
-        ends = find_row_ends(piece, grid.separator)
-        if ends is None or len(piece) > limits.ROW_BYTES:
+        ends = find_row_ends(piece, grid.separator) if len(piece) < _BULK_BYTES else None
+        if ends is None:
             pieces = chain([following], pieces)
             break
         row_ends, line_counts = ends
@@ -63,23 +65,27 @@ def _read_body(grid: Grid, piece: bytes, pieces: Iterator[bytes]) -> Iterator[Bl
     yield from grid.read(split_rows(grid.name, rest, grid.separator, line))
 
 
-def _sample(lines: list[str], separator: str) -> list[Row]:
+def _sample(name: str, lines: list[str], separator: str) -> list[Row]:
     sample: list[Row] = []
     size = 0
-    with suppress(InputError):  # The lines may end inside a quoted cell.
-        for row in islice(split_rows("", lines, separator), SAMPLE_ROWS):
-            sample.append(row)
-            size += sum(map(len, row[1]))
+    try:
+        for line, cells in islice(split_rows(name, lines, separator), SAMPLE_ROWS):
+            sample.append((line, cells[: limits.TABLE_COLUMNS + 1]))
+            size += sum(map(len, cells))
             if size > _SAMPLE_BYTES and len(sample) > 10:
                 break
+    except LimitExceeded:
+        raise
+    except InputError:
+        pass  # The lines may end inside a quoted cell.
     return sample
 
 
-def _choose_separator(lines: list[str], required: Sequence[str]) -> str:
+def _choose_separator(name: str, lines: list[str], required: Sequence[str]) -> str:
     """The one that reveals a header that we know or, failing that, cuts the rows evenly."""
 
     def rank(separator: str) -> tuple[int, int, float]:
-        if not (sample := _sample(lines, separator)):
+        if not (sample := _sample(name, lines, separator)):
             return 0, 0, 0.0
         position, names = find_header(sample, required)
         widths = [len(cells) for _, cells in sample[position:]]

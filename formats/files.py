@@ -1,9 +1,12 @@
 """A user's file as bytes: on disk or in an archive, gzipped or not, within the limits."""
 
+import io
+import os
+import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,8 +20,11 @@ from formats import limits
 from formats.errors import InputError, LimitExceeded
 
 CHUNK_BYTES = limits.MEBIBYTE
+_TRIED_BYTES = limits.EXPANSION_ALLOWANCE_BYTES // limits.EXPANSION_RATIO
 _INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # Its stub declares an instance.
 _DAMAGE = (EOFError, igzip.BadGzipFile, _INFLATE_ERROR, zlib.error, LZMAError, zipfile.BadZipFile)
+# The closing record of a ZIP with over 65,535 files, up to their number.
+_ZIP64_END = re.compile(rb"PK\x06\x06.{28}(.{8})", re.DOTALL)
 
 
 @dataclass
@@ -51,6 +57,20 @@ class File:
             return stream.read(4096)
 
     def chunks(self) -> Iterator[bytes]:
+        self._try_unpacking()
+        return self._chunks()
+
+    def _try_unpacking(self) -> None:
+        """Unpacking is far quicker than reading rows, so a refusal need not wait for those."""
+        with self._open() as (raw, stream):
+            if stream is raw:
+                return
+        for _ in self._chunks():
+            if self.fraction_read * self.size > _TRIED_BYTES:
+                break
+        self.fraction_read = 0.0
+
+    def _chunks(self) -> Iterator[bytes]:
         unpacked = 0
         with self._open() as (raw, stream):
             while chunk := stream.read(CHUNK_BYTES):
@@ -61,12 +81,16 @@ class File:
                 yield chunk
 
     def read(self) -> bytes:
+        return self.whole(self.chunks())
+
+    def whole(self, pieces: Iterable[bytes]) -> bytes:
+        """Its `pieces` joined, for a format that cannot be streamed."""
         check_whole_size(self.name, self.size)
-        content = bytearray()
-        for chunk in self.chunks():
-            content += chunk
-            check_whole_size(self.name, len(content))
-        return bytes(content)
+        content = io.BytesIO()
+        for piece in pieces:
+            check_whole_size(self.name, content.tell() + len(piece))
+            content.write(piece)
+        return content.getvalue()
 
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:
@@ -83,16 +107,20 @@ class File:
     @contextmanager
     def as_zip(self) -> Iterator[zipfile.ZipFile]:
         """zipfile never reads past a member's declared size, so checking those sizes suffices."""
-        with self.seekable() as stream, self._explained(), zipfile.ZipFile(stream) as archive:
-            members = archive.infolist()
-            if len(members) > limits.ARCHIVE_MEMBERS:
-                raise LimitExceeded(
-                    f"{self.name}: holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files. "
-                    "Split it into several archives."
-                )
-            unpacked = sum(member.file_size for member in members)
-            check_expansion(self.name, unpacked, self.packed_size or self.size)
-            yield archive
+        with self.seekable() as stream, self._explained():
+            # Listing millions of files takes a gigabyte, so their stated number comes first.
+            stream.seek(max(stream.seek(0, os.SEEK_END) - 200, 0))
+            if stated := _ZIP64_END.search(stream.read()):
+                self._check_members(int.from_bytes(stated[1], "little"))
+            with zipfile.ZipFile(stream) as archive:
+                self._check_members(len(archive.infolist()))
+                unpacked = sum(member.file_size for member in archive.infolist())
+                check_expansion(self.name, unpacked, self.packed_size or self.size)
+                yield archive
+
+    def _check_members(self, count: int) -> None:
+        remedy = "Split it into several archives."
+        limits.check(self.name, count, limits.ARCHIVE_MEMBERS, "files", remedy)
 
     @contextmanager
     def _open(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from formats import limits
 from formats.blocks import BLOCK_BYTES, BLOCK_ROWS, Block
 from formats.cells import tidy
 from formats.columns import is_known, match_columns, name_columns
@@ -15,6 +16,7 @@ from formats.formulas import unguard
 Row = tuple[int, list[str]]
 
 SAMPLE_ROWS = 60
+_LONGEST_NAME = 1_000
 _VALUE = re.compile(r"\s*(?!(?:19|20)\d\d\s*$)[-+−]?\d[-\d.,/: ]*(?:[eE][-+]?\d+)?\s*")
 _FOOTNOTE = re.compile(r"(?:sources?|notes?)\s*:\s|©", re.IGNORECASE)
 # Mechanical Turk names these two in the header but writes no cells for them.
@@ -31,6 +33,10 @@ def usual(counts: Iterable[int]) -> int:
     return max(tally, key=lambda count: (tally[count], count), default=0)
 
 
+def check_columns(name: str, count: int) -> None:
+    limits.check(name, count, limits.TABLE_COLUMNS, "columns", "Remove those that are not needed.")
+
+
 def find_header(sample: Sequence[Row], required: Sequence[str]) -> tuple[int, tuple[int, int]]:
     """The header's position among non-blank rows, with its counts of required and known names.
 
@@ -41,18 +47,21 @@ def find_header(sample: Sequence[Row], required: Sequence[str]) -> tuple[int, tu
     width = usual(filled)
     ranks = {}
     for position, (line, cells) in enumerate(sample):
-        found = len(match_columns(cells, required))
-        known = sum(map(is_known, cells))
+        names = [cell for cell in cells if len(cell) < _LONGEST_NAME]
+        found, known = len(match_columns(names, required)), sum(map(is_known, names))
         widest_above = max(filled[:position], default=0)
+        set_off = bool(known) and line > sample[position - 1][0] + 1
         if not position:
             possible = filled[0] > 1 or width == 1 or len(cells) > 1
         elif filled[position] == 1:
             titled = all(" " in above[0].strip() for _, above in sample[:position])
-            possible = width == 1 and titled and position <= 3 and bool(known)
+            # In a list, "value" under "bull market" is one more entry.
+            stands_out = set_off or not cells[0].islower() or cells[0] in required
+            is_name = bool(found if required else known) and stands_out
+            possible = width == 1 and titled and position <= 3 and is_name
         else:
-            set_off = bool(known) and line > sample[position - 1][0] + 1
             possible = filled[position] > widest_above or set_off or found > 1
-            possible &= widest_above == 1 or not _has_values(cells)
+            possible &= widest_above == 1 or not has_values(cells)
         if possible:
             # An index column has no name, so a header may be one cell short.
             is_full = filled[position] + (not cells[0]) >= width
@@ -70,13 +79,15 @@ class Grid:
         self.name, self.separator = name, separator
         position, (found, known) = find_header(sample, required)
         self._first_line, cells = sample[position]
+        check_columns(name, len(cells))
         header = (unguard(tidy(cells)) if separator else tidy(cells)).to_pylist()
         if len(required) == 1 and not any(header[1:]):  # A plain list.
             self.has_header = bool(found)
         else:
-            self.has_header = bool(found or known) or not _has_values(header)
+            self.has_header = bool(found or known) or not has_values(header)
         self._first_line += self.has_header
         self.columns = name_columns(header if self.has_header else [""] * len(header))
+        self._places = {column: place for place, column in enumerate(self.columns)}
         self._least_cells = len(header)
         while self._least_cells > 1 and header[self._least_cells - 1] in _OMITTED:
             self._least_cells -= 1
@@ -112,7 +123,7 @@ class Grid:
             kept.append(cells)
 
         def values(column: str) -> list[str]:
-            index = self.columns.index(column)
+            index = self._places[column]
             return [cells[index] for cells in kept]
 
         return Block(self.columns, lines, values, rejects, self.separator, self.has_header)
@@ -127,6 +138,6 @@ def read_grid(name: str, rows: Iterator[Row], required: Sequence[str]) -> Iterat
         yield from Grid(name, sample, required).read(chain(sample, rows))
 
 
-def _has_values(cells: list[str]) -> bool:
+def has_values(cells: list[str]) -> bool:
     """Numbers and dates are data, although years do head columns."""
     return any(map(_VALUE.fullmatch, cells))

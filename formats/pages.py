@@ -2,12 +2,14 @@
 
 import re
 import threading
+import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from formats import limits
 from formats.errors import InputError
-from formats.files import File, check_whole_size, damaged
+from formats.files import File, check_expansion, check_whole_size, damaged
 from formats.kinds import Kind
 from formats.markup import html_text
 from formats.text import read_text, read_utf8
@@ -18,7 +20,8 @@ _NOT_PROSE = (
     " | //*[@hidden] | //*[@role='navigation'] | //footer[not(ancestor::article)]"
 )
 _PDFIUM = threading.Lock()  # The library is not safe for threads.
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_PDF_STREAM = re.compile(rb">>\s*stream\r?\n")
+_PDF_STEP = 2**14
 _WORD_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WORD_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 
@@ -38,32 +41,35 @@ def read_pages(file: File, kind: Kind) -> Pages:
             return _read_docx(file)
         case Kind.PDF:
             return Pages([{"text": _read_pdf(file)}])
-    lines = _join_within_limit(read_text(file)).splitlines()
+    lines = _join_within_limit(file, read_text(file)).splitlines()
     return Pages([{"text": "\n".join(map(str.rstrip, lines))}])
 
 
-def _join_within_limit(pieces: Iterable[str]) -> str:
-    """Stop once the text is certain to be rejected as too long."""
+def _join_within_limit(file: File, pieces: Iterable[str]) -> str:
+    """Stop well past the limit. It is no `LimitExceeded`, which would end a whole import."""
     text = ""
     for piece in pieces:
         text += piece
         if len(text) > 2 * limits.DOCUMENT_CHARACTERS:
-            break
+            raise InputError(
+                f"{file.name}: the text is longer than the limit of "
+                f"{limits.DOCUMENT_CHARACTERS:,} characters. Split it into several files."
+            )
     return text
+
+
+def _check_tags(file: File, markup: bytes) -> None:
+    limits.check(file.name, markup.count(b"<"), limits.MARKUP_TAGS, "tags", "Split the file.")
 
 
 def _read_html(file: File) -> Pages:
     from lxml import etree, html
 
-    check_whole_size(file.name, file.size)
+    markup = file.whole(read_utf8(file))
+    _check_tags(file, markup)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    size = 0
-    for piece in read_utf8(file):
-        size += len(piece)
-        check_whole_size(file.name, size)
-        parser.feed(piece)
     try:
-        page = parser.close()
+        page = etree.fromstring(markup, parser)
     except etree.XMLSyntaxError:
         page = None
     if page is None:
@@ -81,15 +87,17 @@ def _read_docx(file: File) -> Pages:
     with file.as_zip() as archive:
         check_whole_size(file.name, archive.getinfo("word/document.xml").file_size)
         xml = archive.read("word/document.xml")
+    _check_tags(file, xml)
     try:
         root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
         raise damaged(file.name, error) from error
+    word = root.tag.removesuffix("document")  # "Strict" files have a namespace of their own.
     # Text boxes are stored twice, and moved text also at its old place.
-    etree.strip_elements(root, _WORD_FALLBACK, f"{_WORD}moveFrom", f"{_WORD}pPr")
+    etree.strip_elements(root, _WORD_FALLBACK, f"{word}moveFrom", f"{word}pPr")
     runs: list[list[str]] = [[]]
-    for element in root.iter(*(_WORD + tag for tag in ("p", "t", *_WORD_MARKS))):
-        tag = element.tag.removeprefix(_WORD)
+    for element in root.iter(*(word + tag for tag in ("p", "t", *_WORD_MARKS))):
+        tag = element.tag.removeprefix(word)
         if tag == "p":
             runs.append([])
         else:
@@ -104,9 +112,11 @@ def _read_pdf(file: File) -> str:
     import pypdfium2
 
     content = file.read()
+    _check_pdf_expansion(file, content)
     try:
         with _PDFIUM, pypdfium2.PdfDocument(content) as pdf:
-            text = _join_within_limit(page.get_textpage().get_text_range() + "\n" for page in pdf)
+            pages = (page.get_textpage().get_text_range() + "\n" for page in pdf)
+            text = _join_within_limit(file, pages)
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise InputError(f"{file.name}: has a password. Save it without one.") from error
@@ -115,3 +125,17 @@ def _read_pdf(file: File) -> str:
         raise InputError(f"{file.name}: holds no text. If it is a scan, run OCR on it first.")
     # PDFium marks a hyphen that splits a word over two lines.
     return re.sub("[\x02\ufffe]", "", text)
+
+
+def _check_pdf_expansion(file: File, content: bytes) -> None:
+    """PDFium unpacks a page whole. Images may pack as well as they like: they are never read."""
+    unpacked = 0
+    for stream in _PDF_STREAM.finditer(content):
+        if b"/Image" in content[max(stream.start() - 500, 0) : stream.start()].split(b"obj")[-1]:
+            continue
+        inflater, at = zlib.decompressobj(), stream.end()
+        with suppress(zlib.error):  # It is packed in another way, or not at all.
+            while at < len(content) and not inflater.eof:
+                unpacked += len(inflater.decompress(content[at : at + _PDF_STEP]))
+                check_expansion(file.name, unpacked, len(content))
+                at += _PDF_STEP

@@ -8,13 +8,14 @@ from typing import Any
 
 import msgspec
 
+from formats import limits
 from formats.blocks import BLOCK_ROWS, Block
 from formats.cells import cell_text
 from formats.columns import unnamed
 from formats.errors import InputError, Reject
-from formats.files import File, check_whole_size, damaged
-from formats.grids import is_blank, read_grid
-from formats.text import read_line_pieces, read_utf8, split_lines
+from formats.files import File, damaged
+from formats.grids import has_values, is_blank, read_grid
+from formats.text import read_line_pieces, read_utf8, row_too_long, split_lines
 from formats.vendors import add_times_text, is_times_article
 
 Record = dict[str, Any]
@@ -35,8 +36,16 @@ def read_json(file: File, required: Sequence[str]) -> Iterator[Block]:
     return _read_whole(file, required)
 
 
+def _line_pieces(file: File) -> Iterator[bytes]:
+    for piece in read_line_pieces(file):
+        for line in piece.split(b"\n") if len(piece) > 2 * limits.ROW_SEPARATORS else ():
+            if line.count(b",") > limits.ROW_SEPARATORS:
+                raise row_too_long(file.name)
+        yield piece
+
+
 def _has_line_records(file: File) -> bool:
-    lines = chain.from_iterable(map(bytes.splitlines, read_line_pieces(file)))
+    lines = chain.from_iterable(map(bytes.splitlines, _line_pieces(file)))
     try:
         first, _ = islice(filter(bytes.strip, lines), 2)
         _decode(first)
@@ -45,7 +54,7 @@ def _has_line_records(file: File) -> bool:
     return True
 
 
-def _decode(text: str | bytes | bytearray) -> Any:
+def _decode(text: str | bytes) -> Any:
     try:
         return _DECODER.decode(text)
     except msgspec.DecodeError:
@@ -57,7 +66,7 @@ def _decode(text: str | bytes | bytearray) -> Any:
 
 def _read_line_records(file: File) -> Iterator[Block]:
     first = 1
-    for piece in read_line_pieces(file):
+    for piece in _line_pieces(file):
         lines = range(first, first + piece.count(b"\n", 0, -1) + 1)
         try:
             records = _RECORD_DECODER.decode_lines(piece)
@@ -111,11 +120,10 @@ def _read_whole(file: File, required: Sequence[str]) -> Iterator[Block]:
 
 
 def _load(file: File) -> Any:
-    check_whole_size(file.name, file.size)
-    text = bytearray()
-    for piece in read_utf8(file):
-        text += piece
-        check_whole_size(file.name, len(text))
+    text = file.whole(read_utf8(file))
+    if len(text) > limits.JSON_VALUES:
+        values = sum(map(text.count, (b",", b"[", b"{")))
+        limits.check(file.name, values, limits.JSON_VALUES, "values", "Save it as JSON Lines.")
     try:
         return _decode(text)
     except json.JSONDecodeError as error:
@@ -144,7 +152,7 @@ def _find_rows(value: Any) -> list[Any]:
         if all(key.isdigit() for key in parts[0]):
             return [{name: part.get(key) for name, part in value.items()} for key in parts[0]]
         return [{unnamed(1): key, **part} for key, part in value.items()]
-    if all(isinstance(part, int | float) for part in parts):
+    if all(part is None or has_values([cell_text(part)]) or type(part) is int for part in parts):
         return [["term", "score"], *map(list, value.items())]
     return [value]
 
@@ -158,7 +166,7 @@ def _record_lists(envelope: Record, depth: int) -> Iterator[list[Any]]:
 
 
 def _block(lines: Sequence[int], records: list[Record], rejects: list[Reject]) -> Block:
-    if any(type(value) is dict for record in records[:20] for value in record.values()):
+    if dict in map(type, chain.from_iterable(map(dict.values, records))):
         records = [dict(_flatten(record, "", _NESTING)) for record in records]
     if records and is_times_article(records[0]):
         records = list(map(add_times_text, records))

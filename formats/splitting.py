@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from formats import limits
-from formats.errors import InputError, LimitExceeded
+from formats.errors import InputError
 from formats.grids import Row, is_blank
+from formats.text import row_too_long
 
 _QUOTE, _LINE_FEED = b'"\n'
 
@@ -27,7 +28,12 @@ def split_rows(name: str, lines: Iterable[str], separator: str, number: int = 1)
     taken: list[str] = []
 
     def feed() -> Iterator[str]:
+        size = marks = 0
         while line := again.popleft() if again else next(lines, ""):
+            size = len(line) + (size if taken else 0)
+            marks = line.count(separator) + (marks + 1 if taken else 0)
+            if size > limits.ROW_BYTES or marks > limits.ROW_SEPARATORS:
+                raise row_too_long(f"{name}, line {number}")
             taken.append(line)
             yield line
 
@@ -41,11 +47,6 @@ def split_rows(name: str, lines: Iterable[str], separator: str, number: int = 1)
                 taken.clear()
             return
         except csv.Error as error:
-            if "field limit" in str(error):
-                raise LimitExceeded(
-                    f"{name}, line {number}: a cell is longer than the limit of "
-                    f"{limits.ROW_BYTES // limits.MEBIBYTE} MB. Look for an unclosed quote."
-                ) from error
             # Tab-separated files are often written with no quoting at all.
             if "end of data" in str(error) and separator != "\t":
                 raise InputError(

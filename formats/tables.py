@@ -2,27 +2,31 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 
 from formats import limits
 from formats.columns import list_columns, match_columns, repeated, unnamed
-from formats.errors import InputError, LimitExceeded, Reject
+from formats.errors import InputError, Reject
 from formats.files import File
+from formats.grids import check_columns
 from formats.kinds import read_blocks, recognise
 from formats.numbers import parse_numbers
 
 _TOTAL_LABELS = {"Total", "TOTAL", "Totals", "Total:", "Grand Total", "Sum"}
+_MOST_FOOTER_LINES = 100
 
 
 def read_table(
-    path: Path | str,
+    path: Path | str | File,
     *,
     required: Sequence[str],
     optional: Sequence[str] = (),
     name: str | None = None,
     skip_footer: bool = False,
+    most_rows: int = limits.TABLE_ROWS,
 ) -> pd.DataFrame:
     """Every cell as a stripped string, indexed by line, with the asked-for columns so named.
 
@@ -30,8 +34,8 @@ def read_table(
     With none required, its columns are "column 1", "column 2" and so on. With `skip_footer`,
     lines of words under the last row need not have the table's cells.
     """
-    file = File.at(path, name)
-    frame, has_header = _read_cells(file, required, skip_footer)
+    file = path if isinstance(path, File) else File.at(path, name)
+    frame, has_header = _read_cells(file, required, skip_footer, most_rows)
     headers = list(frame.columns)
     if not has_header and len(headers) == len(required):
         found = dict(zip(required, headers, strict=True))
@@ -44,29 +48,30 @@ def read_table(
             + f"Head the columns {list_columns(required)}."
         )
     for header in found.values():
-        if any(repeated(header, place) in headers for place in range(len(headers) + 2)):
+        if any(other == repeated(header, place) for place, other in enumerate(headers, 1)):
             raise InputError(f"{file.name}: two columns are named {header!r}. Rename one.")
     frame = frame.rename(columns={header: column for column, header in found.items()})
     return frame.iloc[:-1] if _ends_in_totals(frame) else frame
 
 
 def _read_cells(
-    file: File, required: Sequence[str], skip_footer: bool
+    file: File, required: Sequence[str], skip_footer: bool, most_rows: int
 ) -> tuple[pd.DataFrame, bool]:
-    parts, cells = [], 0
+    parts, rows, names = [], 0, set()
     rejects: list[Reject] = []
     for block in read_blocks(file, recognise(file), required):
         rejects += block.rejects
         last_row = block.lines[-1] if len(block.lines) else 0
+        is_footer = skip_footer and len(rejects) <= _MOST_FOOTER_LINES
         for reject in rejects:
-            if not skip_footer or reject.line < last_row or reject.excerpt[:1].isdigit():
+            if not is_footer or reject.line < last_row or reject.excerpt[:1].isdigit():
                 raise InputError(f"{reject}. Correct or remove it.")
-        cells += len(block.lines) * len(block.columns)
-        if cells > limits.TABLE_CELLS:
-            raise LimitExceeded(
-                f"{file.name}: more than the limit of {limits.TABLE_CELLS:,} cells. "
-                "Remove the rows or columns that are not needed."
-            )
+        rows += len(block.lines)
+        names.update(block.columns)
+        remedy = "Remove what is not needed."
+        check_columns(file.name, len(names))
+        limits.check(file.name, rows, most_rows, "rows", remedy)
+        limits.check(file.name, rows * len(names), limits.TABLE_CELLS, "cells", remedy)
         columns = {column: pd.array(block.cells(column), dtype="str") for column in block.columns}
         index = pd.Index(list(block.lines), dtype="int64")
         parts.append(pd.DataFrame(columns, index=index, dtype="str"))
@@ -85,14 +90,23 @@ def _read_cells(
 
 def _ends_in_totals(frame: pd.DataFrame) -> bool:
     """A lexicon may end in the word "Total", so the row must also add up."""
-    if len(frame) < 3 or not _TOTAL_LABELS & set(frame.iloc[-1]):
+    if len(frame) < 3 or not (is_label := frame.iloc[-1].isin(_TOTAL_LABELS)).any():
         return False
-    for column in frame.columns:
-        try:
-            numbers = parse_numbers(frame[column], file="")
-        except InputError:
-            continue
-        above, total = numbers.iloc[:-1], numbers.iloc[-1]
-        if total and total not in above.to_numpy() and math.isclose(above.sum(), total):
-            return True
-    return False
+    columns = []
+    for _, cells in frame.items():
+        with suppress(InputError):
+            numbers = parse_numbers(cells, file="")
+            columns.append((numbers.iloc[:-1], numbers.iloc[-1]))
+    # A column of zeros adds up by itself, so it is heard only where there is no other.
+    telling = [(above, total) for above, total in columns if above.any()] or columns
+    sums = [pair for pair in telling if math.isclose(pair[0].sum(), pair[1], abs_tol=1e-9)]
+    labels = frame[is_label.idxmax()]
+    is_like_the_rest = labels.iloc[:-1].str[:1].str.isupper().mean() > 0.5 and all(
+        above.min() <= total <= above.max() for above, total in sums
+    )
+    if sums and is_like_the_rest:
+        raise InputError(
+            f"{frame.attrs['file']}, line {frame.index[-1]}: {labels.iloc[-1]!r} could be an entry "
+            "or the sum of the rows above. Remove a sum, or move an entry up."
+        )
+    return bool(sums)

@@ -53,18 +53,24 @@ def read_line_pieces(file: File) -> Iterator[bytes]:
         piece = piece[start:]
         if b"\r" in piece:
             piece = piece.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        # Any further line of this piece is shorter than the piece.
+        if sum(map(len, unfinished)) + (piece.find(b"\n") + 1 or len(piece)) > limits.ROW_BYTES:
+            opening = b"".join(part[:40] for part in unfinished[:2]).decode(errors="ignore")
+            raise row_too_long(f"{file.name}, the line that begins {opening[:40]!r}")
         if end := piece.rfind(b"\n") + 1:
             yield b"".join([*unfinished, memoryview(piece)[:end]])
             unfinished = []
         unfinished.append(piece[end:])
-        if sum(map(len, unfinished)) > limits.ROW_BYTES:
-            raise LimitExceeded(
-                f"{file.name}: the line that begins {unfinished[0][:40].decode(errors='ignore')!r} "
-                f"is longer than the limit of {limits.ROW_BYTES // limits.MEBIBYTE} MB. "
-                "Put one document on each line."
-            )
     if last := b"".join(unfinished):
         yield last
+
+
+def row_too_long(place: str) -> LimitExceeded:
+    return LimitExceeded(
+        f"{place}: a row is longer than the limit of {limits.ROW_BYTES // limits.MEBIBYTE} MB or "
+        f"{limits.ROW_SEPARATORS:,} separators. Look for an unclosed quote, and put one document "
+        "in each row."
+    )
 
 
 def split_lines(piece: bytes) -> list[str]:

@@ -85,6 +85,8 @@ def _nexis_parts(paragraphs: list[str]) -> Iterator[list[str]]:
             part = []
         elif paragraph:
             part.append(paragraph)
+    if "Body" in part and any(map(_NEXIS_LABEL.match, part)):  # Its closing line was deleted.
+        yield part
 
 
 def _nexis_article(lines: list[str]) -> Article:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from formats import limits
 from formats.columns import column_key, list_columns, match_columns, unnamed
-from formats.errors import InputError, LimitExceeded
+from formats.errors import InputError
 from formats.numbers import parse_numbers
 from formats.tables import read_table
 
-MOST_TEXTS = 200_000
 CLASSES = {
     **dict.fromkeys(("positive", "pos", "good", "bullish", "favourable", "favorable", "+"), 1.0),
     **dict.fromkeys(("neutral", "neu", "neut", "mixed"), 0.0),
@@ -46,9 +46,7 @@ def read_labelled(
 ) -> Labelled:
     """`text` and `label` name the columns, and `neutral` the neutral number."""
     name = name or path.name
-    table = read_table(path, required=[], name=name)
-    if len(table) > MOST_TEXTS:
-        raise LimitExceeded(f"{name}: more than the limit of {MOST_TEXTS:,} texts. Give a sample.")
+    table = read_table(path, required=[], name=name, most_rows=limits.LABELLED_TEXTS)
     table = _with_header_as_row(table)
     label = _column(table, name, label, "label", _label_columns(table))
     text = _column(table, name, text, "text", _text_columns(table.drop(columns=label)))

@@ -68,5 +68,8 @@ def _groups(trait: str, answers: pd.Series) -> list[tuple[str, int]]:
 
 
 def _age_band(answer: str) -> str:
-    age = pd.to_numeric(answer.replace(",", "."), errors="coerce")
-    return next((band for band, below in AGE_BANDS.items() if age < below), "")
+    try:
+        age = float(answer.replace(",", "."))
+    except ValueError:
+        return ""
+    return next((band for band, below in AGE_BANDS.items() if 18 <= age < below), "")

@@ -9,26 +9,17 @@ import pandas as pd
 
 from annotation.methods.ratings import parse_ratings
 from corpus.methods.words import normalise
+from formats.cells import cell_text
 from formats.columns import column_key, list_columns
 from formats.errors import InputError
 from formats.numbers import parse_numbers
 from formats.tables import read_table
 
-# The task sheet's own columns, and sums that a vendor may add, are never a rater's.
-SHEET_COLUMNS = {"item", "term", "phrase", "example", "ratingsneeded", "notes", "comment", "id"}
-SHEET_COLUMNS |= {
-    "mean",
-    "median",
-    "average",
-    "total",
-    "sum",
-    "count",
-    "n",
-    "sd",
-    "no",
-    "nr",
-    "row",
-    "#",
+# The task sheet's own columns, row numbers and sums that a vendor may add are never a rater's.
+SHEET_COLUMNS = {
+    *("item", "term", "phrase", "example", "ratingsneeded", "notes", "comment"),
+    *("id", "no", "nr", "row", "#", "index", "column1", "unnamed0", "indexlevel0"),
+    *("mean", "median", "average", "total", "sum", "count", "n", "sd", "std", "stdev"),
 }
 RATING_NAMES = ("rating", "score", "sentiment", "slider", "value")
 
@@ -107,7 +98,7 @@ def _from_mturk(table: pd.DataFrame, name: str, layout: Layout) -> pd.DataFrame:
         table = table[table[status].str.lower() != "rejected"]
     if packed := columns.get("answertaskanswers"):
         answers = [_unpack(cell, name, line) for line, cell in table[packed].items()]
-        table = table.drop(columns=packed).join(pd.DataFrame(answers, table.index).fillna(""))
+        table = table.drop(columns=packed).assign(**pd.DataFrame(answers, table.index).fillna(""))
 
     terms = _numbered(table, "input", layout.term_column, ("term", "word"), name)
     ratings = _numbered(table, "answer", layout.rating_column, RATING_NAMES, name)
@@ -134,8 +125,8 @@ def _from_mturk(table: pd.DataFrame, name: str, layout: Layout) -> pd.DataFrame:
 
 def _unpack(cell: str, name: str, line: object) -> dict[str, str]:
     try:
-        return {f"Answer.{key}": str(value) for key, value in json.loads(cell)[0].items()}
-    except (ValueError, LookupError, AttributeError, TypeError):
+        return {f"Answer.{key}": cell_text(value) for key, value in json.loads(cell)[0].items()}
+    except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
         raise InputError(f"{name}, line {line}: Answer.taskAnswers is not MTurk's JSON.") from None
 
 

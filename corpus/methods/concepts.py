@@ -1,7 +1,7 @@
 """The concepts whose descriptions are collected, and how they are spelled."""
 
 import csv
-import re
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -10,12 +10,13 @@ import inflection
 
 from corpus.methods.own_words import own_words
 from corpus.methods.words import normalise, split_words
+from formats import limits
 from formats.errors import InputError
 
 POLARITY_NAMES = {1: "good", -1: "bad", 0: "neutral"}
 MAX_TERM_CHARACTERS = 200
 _POLARITIES = {
-    **dict.fromkeys(("good", "positive", "+", "+1", "1"), 1),
+    **dict.fromkeys(("good", "positive", "+", "1"), 1),
     **dict.fromkeys(("bad", "negative", "-", "-1"), -1),
     **dict.fromkeys(("neutral", "0", ""), 0),
 }
@@ -59,7 +60,9 @@ def read_concepts(path: Path, name: str | None = None) -> list[Concept]:
     from formats.tables import read_table
 
     name = name or path.name
-    table = read_table(path, required=["concept"], optional=["polarity"], name=name)
+    table = read_table(
+        path, required=["concept"], optional=["polarity"], name=name, most_rows=limits.LISTED_WORDS
+    )
     polarities = table.get("polarity", [""] * len(table))
     concepts: dict[str, Concept] = {}
     for line, text, label in zip(table.index, table["concept"], polarities, strict=True):
@@ -88,7 +91,9 @@ def parse_concept(text: str, polarity: str = "") -> Concept:
             f"{text[:60]!r} is no concept. "
             f"Give one or more words, of at most {MAX_TERM_CHARACTERS} characters in all."
         )
-    label = re.sub(r"[.,]0+$", "", polarity.strip().lower().replace("−", "-"))
+    label = polarity.strip().lower().replace("−", "-")
+    with suppress(ValueError):
+        label = f"{float(label.replace(',', '.')):zg}"
     if label not in _POLARITIES:
         raise InputError(f"the polarity {polarity[:60]!r} is unknown. Use good, bad or neutral.")
     return Concept(term, _POLARITIES[label])

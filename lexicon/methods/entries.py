@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from formats import limits
+
 COLUMNS = ["term", "score", "categories", "forms"]
 
 
@@ -44,6 +46,11 @@ class ReadLexicon:
             for kind, found in kinds.items()
             if found
         ]
+
+
+def check_entries(name: str, count: int) -> None:
+    remedy = "Keep only the terms that you need."
+    limits.check(name, count, limits.LEXICON_ENTRIES, "entries", remedy)
 
 
 def entry_frame(rows: Iterable[tuple[str, float, Sequence[str], Sequence[str]]]) -> pd.DataFrame:

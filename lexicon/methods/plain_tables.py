@@ -14,6 +14,7 @@ from lexicon.methods.merging import Row, merge_categories, merge_scores, tidy_te
 from lexicon.methods.polarity import POLARITIES
 
 _CATEGORY_HEADERS = ["category", "categories", "class", "label", "tag", "emotion"]
+_QUOTED = re.compile(r'"([^"]*)"' r"|'([^']*)'")
 _SHORT_NAMES = {
     **dict.fromkeys(("pos", "positiv"), "positive"),
     **dict.fromkeys(("neg", "negativ"), "negative"),
@@ -81,8 +82,9 @@ def _holds_names(cells: pd.Series) -> bool:
 
 
 def _listed(cell: str) -> list[str]:
-    """Parts between semicolons, or the strings of a list in JSON or Parquet."""
-    parts = re.findall(r'"([^"]*)"', cell) if cell.startswith("[") else re.split("[;|]", cell)
+    """Parts between semicolons, bars or commas, or of a list as JSON or Python writes it."""
+    quoted = _QUOTED.findall(cell) if cell.startswith("[") else []
+    parts = map("".join, quoted) if quoted else re.split("[;|,]", cell.strip("[]"))
     return list(dict.fromkeys(filter(None, map(tidy_term, parts))))
 
 

@@ -3,16 +3,20 @@
 import io
 import struct
 from collections.abc import Iterator
+from itertools import islice
 
 import pandas as pd
 import yaml
 
+from formats import limits
 from formats.cells import tidy
 from formats.errors import InputError
 from formats.files import File, damaged
-from lexicon.methods.entries import Findings
+from lexicon.methods.entries import Findings, check_entries
 from lexicon.methods.merging import Row, merge_categories, tidy_term
 
+# pandas has no exception of its own for a damaged file.
+_STATA_FAULTS = (ValueError, LookupError, AttributeError, OverflowError, MemoryError, struct.error)
 # The base loader leaves `no` and `null` as the words that they are.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -21,10 +25,13 @@ def read_stata(file: File) -> pd.DataFrame:
     """Cells as text, as `read_table` gives them."""
     import pyarrow as pa
 
+    content = io.BytesIO(file.read())
     try:
-        frame = pd.read_stata(io.BytesIO(file.read()))
-    except (ValueError, KeyError, IndexError, OverflowError, MemoryError, struct.error) as error:
+        with pd.read_stata(content, chunksize=limits.LEXICON_ENTRIES + 1) as chunks:
+            frame = next(chunks, pd.DataFrame())
+    except _STATA_FAULTS as error:
         raise damaged(file.name, "it is no readable Stata file") from error
+    check_entries(file.name, len(frame))
     cells = {name: tidy(pa.array(column.to_numpy())).to_pylist() for name, column in frame.items()}
     table = pd.DataFrame(cells, index=range(1, len(frame) + 1), dtype="str")
     table.attrs["file"] = file.name
@@ -34,11 +41,12 @@ def read_stata(file: File) -> pd.DataFrame:
 def read_quanteda(name: str, text: str, findings: Findings) -> pd.DataFrame:
     """A word takes the name of its list, and of every list above that."""
     try:
-        rows = list(_rows(yaml.parse(text, _LOADER)))
+        rows = list(islice(_rows(yaml.parse(text, _LOADER)), limits.LEXICON_ENTRIES + 1))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{name}, line {mark.line + 1}" if mark else name
         raise InputError(f"{place}: this is not valid YAML. Correct it.") from error
+    check_entries(name, len(rows))
     if stray := next((row for row in rows if not row.categories), None):
         raise InputError(
             f"{name}, line {stray.line}: {stray.term[:40]!r} is under no category. "

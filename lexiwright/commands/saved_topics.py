@@ -5,13 +5,16 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from formats import limits
 from formats.errors import InputError
+from formats.options import ReadOptions
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from analysis.methods.topics.summary import TopicModel
 
+_ASSIGNED = ["document", "topic", "words"]
 _EXCLUDED = dict.fromkeys(("yes", "y", "x", "true", "1"), True)
 _EXCLUDED |= dict.fromkeys(("no", "n", "", "false", "0"), False)
 
@@ -46,19 +49,23 @@ def save_topics(folder: Path, model: "TopicModel", record: dict[str, Any]) -> No
 
 def load_topics(folder: Path) -> SavedTopics:
     import pandas as pd
+    from pyarrow import ArrowException
 
     from formats.tables import read_table
 
     try:
         record = json.loads((folder / "model.json").read_bytes())
-        assignments = pd.read_parquet(folder / "assignments.parquet")
+        assignments = pd.read_parquet(folder / "assignments.parquet")[_ASSIGNED]
+        ReadOptions.from_json(record["options"])
+        count, _, _ = record["settings"]["topics"], record["settings"]["titles"], record["checksum"]
+        numbers = range(1, count + 1)
         (path := folder / "topics.csv").stat()
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, ArrowException) as error:
         raise InputError(
             f"{folder} holds no whole topic model. Make one with `topics --save`."
         ) from error
     table = read_table(path, required=["topic", "name"], optional=["excluded"])
-    unread = {str(number) for number in range(1, record["settings"]["topics"] + 1)}
+    unread = set(map(str, numbers[: limits.LISTED_WORDS]))
     names, excluded = {}, set()
     for line, row in table.iterrows():
         answer, row["topic"] = row.get("excluded", ""), re.sub(r"[.,]0+$", "", row["topic"])

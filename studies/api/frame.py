@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation, TooManyFilesSent
 from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
@@ -21,6 +21,8 @@ LARGEST = 2**53
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RequestDataTooBig | TooManyFilesSent):
+        error = Refused("A request holds at most 200 files, and 2.5 MB outside files.")
     if isinstance(error, Refused | InputError | SuspiciousOperation):
         return Response({"detail": str(error)}, status=400)
     return exception_handler(error, context)

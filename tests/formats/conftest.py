@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 
 
@@ -13,15 +10,3 @@ def save(tmp_path):
         return path
 
     return save
-
-
-@pytest.fixture
-def zipped():
-    def zipped(members):
-        out = io.BytesIO()
-        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, content in members.items():
-                archive.writestr(name, content)
-        return out.getvalue()
-
-    return zipped

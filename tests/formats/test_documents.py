@@ -3,14 +3,12 @@ import json
 from datetime import date
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from formats import limits
 from formats.dates import AmbiguousDates
 from formats.documents import preview_documents, read_documents
-from formats.errors import InputError, LimitExceeded
+from formats.errors import InputError
 from formats.options import ReadOptions
 from formats.writing import write_table
 from tests.shared_data import SHARED_DATA, needs_shared_data
@@ -148,21 +146,6 @@ def test_a_large_file_streams_with_progress(save):
 def test_a_file_that_was_cut_off_is_refused(save, name, content):
     with pytest.raises(InputError, match=f"{name}.*cut off"):
         read(save(name, content))
-
-
-@pytest.mark.parametrize(("filler", "message"), [(b"a", "longer than"), (b" " * 9999, "unpacks")])
-def test_gzip_past_the_limits_is_refused(save, filler, message):
-    filler += b"\n" * (len(filler) > 1)
-    member = gzip.compress(filler * (10_000_000 // len(filler)))
-    with pytest.raises(LimitExceeded, match=message):
-        read(save("a.jsonl.gz", gzip.compress(b'{"text": "a"}\n') + member * 1000))
-
-
-def test_parquet_that_repeats_one_huge_value_is_refused(tmp_path):
-    texts = pa.DictionaryArray.from_arrays([0] * 5000, ["a" * 800_000])
-    pq.write_table(pa.table({"text": texts}), tmp_path / "a.parquet", store_schema=False)
-    with pytest.raises(LimitExceeded, match="unpacks"):
-        sum(len(batch.documents) for batch in read_documents(tmp_path / "a.parquet"))
 
 
 def test_preview(save):

@@ -1,7 +1,6 @@
 """Prose files, vendors' exports, and the folders and archives that hold them."""
 
 import json
-import zipfile
 from datetime import date
 
 import pytest
@@ -9,7 +8,8 @@ import pytest
 from formats.archives import date_in_name
 from formats.dates import AmbiguousDates
 from formats.documents import preview_documents, read_documents
-from formats.errors import InputError, LimitExceeded
+from formats.errors import InputError
+from tests.formats.samples import zipped
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 PDF = b"""%PDF-1.4
@@ -38,7 +38,13 @@ def read(path, *fields):
     return [tuple(str(row[field]) for field in fields) for row in rows]
 
 
-def test_a_folder_and_its_archive_give_the_same_documents(save, zipped, tmp_path):
+def test_a_long_text_is_never_cut_short_in_silence(save):
+    path = save("a.txt", "Start." + " " * 12_000_000 + "End.")
+    with pytest.raises(InputError, match="longer than the limit"):
+        read(path, "text")
+
+
+def test_a_folder_and_its_archive_give_the_same_documents(save, tmp_path):
     members = {
         "2024-01-01 note.txt": "It’s naïve.  \r\nVery.".encode("cp1252"),
         "2024/01/02/page.HTML": HTML,
@@ -92,7 +98,7 @@ def test_dates_in_names(name, written):
     assert date_in_name(name) == written
 
 
-def test_all_names_settle_the_date_order(save, zipped):
+def test_all_names_settle_the_date_order(save):
     members = {f"01-02-2024 {number}.txt": "Text." for number in range(120)}
     with pytest.raises(AmbiguousDates, match=r"a\.zip/01-02-2024 0\.txt"):
         read(save("a.zip", zipped(members)))
@@ -100,20 +106,12 @@ def test_all_names_settle_the_date_order(save, zipped):
     assert set(read(path, "date")) == {("2024-02-01",), ("2024-02-13",)}
 
 
-def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path):
-    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for number in range(14):
-            archive.writestr(f"{number}.txt", b"a" * 10_000_000)
-    with pytest.raises(LimitExceeded, match="unpacks to more than"):
-        preview_documents(tmp_path / "a.zip")
-
-
-def test_an_empty_archive_is_refused(save, zipped):
+def test_an_empty_archive_is_refused(save):
     with pytest.raises(InputError, match="holds no files"):
         read(save("a.zip", zipped({})))
 
 
-def test_a_nexis_article_needs_no_body_heading(save, zipped):
+def test_a_nexis_article_needs_no_body_heading(save):
     article = ["Rates rise", "The Post", "July 1, 2019 Monday, Final Edition", "Length:\xa02 words"]
     path = save("a.docx", zipped(word_xml(*article, "They rose.", "End of Document")))
     assert read(path, "title", "source", "date", "text") == [

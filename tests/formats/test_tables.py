@@ -68,6 +68,7 @@ def test_a_saved_file_reads_like_a_clean_one(save, content):
         '{"term": {"0": "up", "1": "true"}, "score": {"0": 1, "1": -0.5}}',
         '{"columns": ["term", "score"], "data": [["up", 1], ["true", -0.5]]}',
         '{"up": 1, "true": -0.5}',
+        '{"up": "1", "true": "-0.5"}',
     ],
 )
 def test_shapes_of_json(save, content):
@@ -94,6 +95,31 @@ def test_a_word_list_needs_no_header(save, header, first):
 
 def test_the_word_total_is_a_term(save):
     assert scores(save("a.csv", CLEAN + "Total,0.1\n")) == SCORES | {"Total": 0.1}
+
+
+@pytest.mark.parametrize(
+    "values", [[0.5, -0.5], [0.1, 0.2, -0.3], [0, 0], [1, -1, 1], [0.5, 0.25, -0.5]]
+)
+def test_a_total_may_be_zero_or_equal_to_an_entry(save, values):
+    entries = dict(zip(["up", "down", "flat"], values, strict=False))
+    rows = "".join(f"{term},{score}\n" for term, score in entries.items())
+    assert scores(save("a.csv", f"term,score\n{rows}Total,{round(sum(values), 2)}\n")) == entries
+
+
+def test_a_total_that_could_be_an_entry_is_refused(save):
+    with pytest.raises(InputError, match="line 4: 'TOTAL' could be an entry or the sum"):
+        scores(save("a.csv", "term,score\nGAIN,1\nLOSS,-1\nTOTAL,0\n"))
+
+
+@pytest.mark.parametrize("second", ["value", "entry", "story"])
+def test_a_phrase_at_the_top_of_a_list_is_no_title(save, second):
+    words = read_table(save("a.txt", f"bull market\n{second}\nloss\n"), required=["term"])
+    assert words["term"].tolist() == ["bull market", second, "loss"]
+
+
+def test_nested_keys_may_begin_late(save):
+    path = save("a.jsonl", '{"term": "up"}\n' * 30 + '{"term": "down", "by": {"name": "Ann"}}\n')
+    assert read_table(path, required=["term"])["by.name"].iloc[-1] == "Ann"
 
 
 def test_quotes_in_tab_separated_text_are_text(save):

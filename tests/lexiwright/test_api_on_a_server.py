@@ -11,8 +11,6 @@ import pandas as pd
 import pytest
 import requests
 
-from benchmarks.services import Lexiwright
-
 SCRIPT = Path(__file__).resolve().parents[2] / "docs" / "examples" / "whole_study.py"
 # Raise it for a deep search: FUZZ_EXAMPLES=50 also adds the slow, exhaustive coverage phase.
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 2))
@@ -30,26 +28,6 @@ values = [1, 2]
 "path.id" = {{ dictionary = "ids", probability = 0.9 }}
 "path.pseudonym" = "{annotator}"
 """
-
-
-@pytest.fixture(scope="module")
-def site():
-    """A new installation, and a session that holds its owner's token."""
-    with Lexiwright("serve", "--workers", "1", LEXIWRIGHT_API_RATE="1000000") as server:
-        browser = requests.Session()
-        browser.trust_env = False
-        code = re.search(r"/setup/\?code=(\w+)", server.log())[1]
-
-        def post(path, **form):
-            browser.get(server.url + path)
-            form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
-            return browser.post(server.url + path, form).text
-
-        post("/setup/", code=code, name="Ada", email="ada@example.org", password="a long password")
-        token = re.search(r'value="(\S+)" aria-label="New token"', post("/account/", name="Test"))[
-            1
-        ]
-        yield server, token, browser
 
 
 @pytest.fixture(scope="module")

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from corpus.methods.concepts import Concept, default_concepts
 from corpus.methods.words import normalise, split_words
+from formats import limits
 from formats.errors import InputError
 
 MAX_WORD_CHARACTERS = 80
-MOST_WORDS = 20_000
+MOST_WORDS = limits.ASPECT_WORDS
 PARTS_OF_SPEECH = ("verb", "noun", "adjective", "adverb")
 
 
@@ -142,9 +143,9 @@ def read_entries(path: Path, name: str | None = None) -> tuple[Entry, ...]:
     from formats.tables import read_table
 
     name = name or path.name
-    table = read_table(path, required=["word", "list"], optional=["parts"], name=name)
-    if len(table) > MOST_WORDS:
-        raise InputError(f"{name}: more than the limit of {MOST_WORDS:,} words. Remove some.")
+    table = read_table(
+        path, required=["word", "list"], optional=["parts"], name=name, most_rows=MOST_WORDS
+    )
     entries: dict[tuple[str, str], Entry] = {}
     cells = zip(table["word"], table["list"], table.get("parts", [""] * len(table)), strict=True)
     for line, row in zip(table.index, cells, strict=True):

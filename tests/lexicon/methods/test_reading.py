@@ -3,8 +3,7 @@ from importlib.resources import files
 import pytest
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from formats import limits
-from formats.errors import InputError, LimitExceeded
+from formats.errors import InputError
 from lexicon.methods.reading import read_lexicon
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
@@ -114,12 +113,6 @@ def test_a_nested_quanteda_dictionary(read):
 def test_a_bad_file_is_refused_with_its_place(read, name, content, message):
     with pytest.raises(InputError, match=message):
         read(content, name)
-
-
-def test_too_many_entries_are_refused(read, monkeypatch):
-    monkeypatch.setattr(limits, "LEXICON_ENTRIES", 2)
-    with pytest.raises(LimitExceeded, match="limit of 2 entries"):
-        read("term,score\na,1\nb,1\nc,1\n")
 
 
 @needs_shared_data

@@ -1,0 +1,93 @@
+"""Requests past each limit are refused by a real server whose memory and time are capped."""
+
+import sys
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+from itertools import repeat
+
+import psutil
+import pytest
+import requests
+
+from analysis.forms.tools import MOST_CHARACTERS
+from formats import limits
+from formats.limits import MEBIBYTE as MB
+from studies.middleware import REQUEST_BYTES
+from tests.formats.oversized import gzipped
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the caps.")
+API = "/api/v1/studies/capped/"
+MEGABYTES, SECONDS = 400, 30
+
+
+@pytest.fixture(scope="module")
+def post(site):
+    server, token, browser = site
+
+    def post(path, headers=(), **content):
+        headers = dict(headers, Authorization=f"Bearer {token}")
+        return browser.post(server.url + path, headers=headers, **content)
+
+    post("/api/v1/studies/", json={"name": "Capped"}).raise_for_status()
+    # This loads the readers, whose libraries are no part of what a refusal takes.
+    post(f"{API}lexicons/", files={"file": ("a.csv", "term,score\nup,1\n")}).raise_for_status()
+    processes = psutil.Process(server.process.pid).children(recursive=True)
+    for process in processes:
+        process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + MEGABYTES * MB,) * 2)
+        process.rlimit(psutil.RLIMIT_CPU, (int(sum(process.cpu_times()[:2])) + SECONDS,) * 2)
+    yield post
+    assert all(process.is_running() for process in processes)
+    assert "MemoryError" not in server.log()
+
+
+@pytest.mark.parametrize("times", [1, 1000], ids=["just past", "far past"])
+@pytest.mark.parametrize(
+    ("path", "limit", "stated"),
+    [
+        (f"{API}uploads/", limits.UPLOAD_BYTES, "50.0 GB"),
+        ("/s/capped/corpus/uploads/", limits.UPLOAD_BYTES, "50.0 GB"),
+        (f"{API}lexicons/", REQUEST_BYTES, "64.0 MB"),
+        ("/s/capped/concepts/", REQUEST_BYTES, "64.0 MB"),
+    ],
+)
+def test_a_body_is_refused_on_its_stated_length(site, post, path, limit, stated, times):
+    with closing(HTTPConnection("127.0.0.1", site[0].port, timeout=60)) as connection:
+        connection.request("POST", path, headers={"Content-Length": str(limit * times + 1)})
+        response = connection.getresponse()
+        assert response.status == 413
+        assert f"limit of {stated}" in response.read().decode().replace("\xa0", " ")
+
+
+@pytest.mark.parametrize("length", [MOST_CHARACTERS + 1, 2_000_000])
+def test_pasted_text(post, length):
+    response = post(f"{API}score/", json={"text": "a" * length, "lexicon": 1})
+    assert (response.status_code, "limit of 200,000" in response.text) == (400, True)
+
+
+@pytest.mark.parametrize("size", [int(2.5 * MB) + 1, REQUEST_BYTES - 10])
+def test_a_body_without_files(site, post, size):
+    response = post(f"{API}score/", data={"text": "a" * size})
+    assert (response.status_code, "2.5" in response.text) == (400, True)
+    body = b"[" + b"{}," * (size // 3) + b"0]"
+    response = post(f"{API}score/", data=body, headers={"Content-Type": "application/json"})
+    assert (response.status_code, "2.5" in response.text) == (400, True)
+    response = site[2].post(f"{site[0].url}/account/", {"name": "a" * size})
+    assert (response.status_code, "2.5" in response.text) == (400, True)
+
+
+@pytest.mark.parametrize("count", [201, 5_000])
+def test_files_in_an_upload(post, count):
+    response = post(f"{API}uploads/", files=[("file", ("a.txt", "a"))] * count)
+    assert (response.status_code, "200 files" in response.text) == (400, True)
+
+
+@pytest.mark.parametrize("words", [limits.LISTED_WORDS + 1, 60_000_000])
+def test_a_word_list(post, words):
+    response = post(f"{API}word-list/", files={"file": ("a.gz", gzipped(b"", b"a\n", words))})
+    assert (response.status_code, "limit of 100,000" in response.text) == (400, True)
+
+
+def test_a_body_of_no_stated_length_is_not_taken_in(post):
+    with suppress(requests.ConnectionError):  # The answer may come before the body has gone.
+        assert not post(f"{API}lexicons/", data=repeat(bytes(MB), 2 * MEGABYTES)).ok
+    assert post(f"{API}score/", json={"text": "up", "lexicon": 1}).ok
