@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime, timedelta
 
 import pandas as pd
 import pytest
@@ -114,3 +114,29 @@ def test_a_column_is_read_rightly_or_questioned(dates, spelling):
         assert days(*(day.strftime(spelling) for day in dates)) == list(map(str, dates))
     except AmbiguousDates:
         assert all(day.day <= 12 for day in dates)
+
+
+@given(
+    st.lists(st.datetimes(datetime(1974, 1, 1), datetime(2100, 1, 1)), min_size=1),
+    st.sampled_from(
+        [
+            *(f"{{:{form}}}".format for form in ("%FT%T+09:00", "%F %R", "%b %d, %Y %I:%M %p")),
+            lambda moment: str((moment.date() - date(1899, 12, 30)).days),
+            lambda moment: str((moment - datetime(1970, 1, 1)) // timedelta(seconds=1)),
+            lambda moment: str((moment - datetime(1970, 1, 1)) // timedelta(milliseconds=1)),
+        ]
+    ),
+)
+def test_a_moment_gives_the_day_as_written(moments, spell):
+    assert days(*map(spell, moments)) == [str(moment.date()) for moment in moments]
+
+
+BITS = [*"-/.,: TZQ+²٣", "0", "1", "13", "31", "99", "2024", "0000", "99999", "May", "pm", "年"]
+
+
+@given(st.lists(st.lists(st.sampled_from(BITS), max_size=9).map("".join) | st.text(), max_size=3))
+def test_any_cell_is_a_date_or_refused(cells):
+    try:
+        assert parse(*cells)["date"].dropna().dt.year.between(1500, 2200).all()
+    except InputError as refusal:
+        assert ", line " in str(refusal)

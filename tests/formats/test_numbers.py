@@ -60,3 +60,26 @@ def test_a_point_could_be_either_in_a_file_with_semicolons(save):
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False)))
 def test_floats_read_back_exactly(values):
     assert parse(*map(repr, values)) == values
+
+
+@given(
+    st.lists(st.integers(-(10**11), 10**11)),
+    st.sampled_from([(",", "."), (".", ","), (" ", ","), ("\u202f", ","), ("’", "."), ("", ",")]),
+    st.sampled_from(["-{}", "−{}", "({})", "{}-"]),
+)
+def test_amounts_read_back_in_any_locale(cents, marks, negative):
+    local = str.maketrans(dict(zip(",.", marks, strict=True)))
+    cells = [
+        (negative if n < 0 else "{}").format(f"{abs(n) / 100:,.2f}".translate(local)) for n in cents
+    ]
+    assert parse(*cells) == [n / 100 for n in cents]
+
+
+@given(st.lists(st.text("0123456789.,+-−eE() '’²٣", max_size=9) | st.text(max_size=4)))
+def test_any_cell_is_a_finite_number_or_refused(cells):
+    try:
+        values = parse(*cells)
+    except InputError as refusal:
+        assert str(refusal).startswith("a.csv, line ")
+    else:
+        assert list(map(math.isfinite, values)) == list(map(bool, cells))
