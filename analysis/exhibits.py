@@ -16,15 +16,10 @@ import pandas as pd
 from analysis.figures import WIDTH, Drawing
 from analysis.methods.tables import numeric_columns, printed
 from studies.charts import to_svg
-from studies.files import replacing
+from studies.files import save
 
 ROWS_SHOWN = 24
 SIMULATED = "Simulated: no person rated a lexicon used here."
-
-
-def save(path: Path, content: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(content)
 
 
 @dataclass

@@ -14,6 +14,7 @@ from analysis.kinds import KINDS
 from corpus.queries import checksum, chunks_of, current_extraction
 from formats.errors import InputError
 from studies.errors import Refused
+from studies.files import save
 from studies.jobs.kinds import JobKind, Plan
 
 if TYPE_CHECKING:
@@ -89,7 +90,6 @@ class AnalysisJob(JobKind):
         return written
 
     def finish(self, results: list[Any]) -> dict[str, Any]:
-        from analysis.exhibits import save
 
         self._gather(results)
         folder, digest = self.job.analysis.folder, hashlib.sha256()
@@ -109,7 +109,6 @@ class AnalysisJob(JobKind):
     def _gather(self, results: list[Any]) -> None:
         import pandas as pd
 
-        from analysis.exhibits import save
         from analysis.methods.tallies import Tally, add_up
 
         folder = self.job.analysis.folder

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from analysis.models import Series
 from formats.options import DateOrder
 from studies import audit
+from studies.charts import drawn_once, to_svg
 from studies.errors import Refused
 from studies.files import replacing
 from studies.locks import locked
@@ -182,12 +183,10 @@ def series_table(series: Series) -> "pd.DataFrame":
 
 
 def series_chart(series: Series) -> bytes:
-    path = series.file.with_suffix(".svg")
-    if not path.exists():
+    def draw() -> bytes:
         from analysis.figures import timeline
-        from studies.charts import to_svg
 
         drawing = timeline({"": values_of(series)}, "")
-        with replacing(path) as draft:
-            draft.write_bytes(to_svg(drawing.chart, drawing.datasets))
-    return path.read_bytes()
+        return to_svg(drawing.chart, drawing.datasets)
+
+    return drawn_once(series.study, ["series", series.checksum], draw)

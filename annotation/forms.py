@@ -103,7 +103,9 @@ class ExclusionForm(forms.Form):
 
 
 class PayEntryForm(forms.Form):
-    kind = forms.ChoiceField(choices=PayEntry.Kind.choices[1:])
+    kind = forms.ChoiceField(
+        choices=[each for each in PayEntry.Kind.choices if each[0] != PayEntry.Kind.RATING]
+    )
     amount = forms.DecimalField(
         max_digits=12,
         decimal_places=MONEY_PLACES,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from annotation import phrases, terms
 from annotation.models import TERM_LENGTH
-from corpus.methods.words import normalise, split_words
+from corpus.methods.words import as_term, split_words
 from formats import limits
 from formats.errors import InputError
 from studies import audit
@@ -45,7 +45,7 @@ def _read(path: Path, name: str) -> dict[str, phrases.Passage | None]:
     typed = table.get("phrase", table.get("example", [""] * len(table)))
     listed: dict[str, phrases.Passage | None] = {}
     for line, word, phrase in zip(table.index, table["term"], typed, strict=True):
-        term = " ".join(normalise(word).split())
+        term = as_term(word)
         try:
             if not split_words(term) or len(term) > TERM_LENGTH:
                 raise Refused(f"{word[:40]!r} is not a term of 1 to {TERM_LENGTH} characters.")

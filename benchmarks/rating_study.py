@@ -21,7 +21,7 @@ from annotation.methods.scores import summarise
 from annotation.models import NO, YES, Check, Desk, Judgement, PayEntry, Phrase, Task, Term
 from annotation.outcomes import settle
 from benchmarks.load import simulated_tenths
-from lexicon.methods.inflection_dictionary import lemmas
+from corpus.methods.inflection_dictionary import lemmas
 from studies import accounts, people, protocol
 from studies.bulk import insert_rows
 from studies.locks import locked

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from lexicon.columns import columns_of
-from lexicon.lexicons import digest_of
 from lexicon.methods.polarity import POLARITIES, polarity_of
 from lexicon.methods.record import SIMULATED
 from lexicon.models import Lexicon
 from lexicon.queries import compare_lexicons
-from studies.charts import GREY, NAVY, RUST, TEAL, to_svg
-from studies.files import replacing
+from studies.charts import GREY, NAVY, RUST, TEAL, drawn_once, to_svg
 
 if TYPE_CHECKING:
     import altair as alt
@@ -20,25 +18,24 @@ GRID = 40
 
 
 def score_chart(lexicon: Lexicon) -> bytes:
-    return _drawn_once(_scores, lexicon)
+    return _chart(_scores, lexicon)
 
 
 def scatter_chart(a: Lexicon, b: Lexicon) -> bytes:
-    return _drawn_once(_scatter, a, b)
+    return _chart(_scatter, a, b)
 
 
-def _drawn_once(draw: Callable[..., "alt.TopLevelMixin"], *lexicons: Lexicon) -> bytes:
-    key = digest_of([draw.__name__, *((each.pk, each.checksum) for each in lexicons)])
-    path = lexicons[0].study.cache / "charts" / f"{key}.svg"
-    if not path.exists():
+def _chart(draw: Callable[..., "alt.TopLevelMixin"], *lexicons: Lexicon) -> bytes:
+    def svg() -> bytes:
         chart: Any = draw(*lexicons)
         if any(lexicon.is_simulated for lexicon in lexicons):
             chart = chart.properties(
                 title={"text": SIMULATED, "fontSize": 12, "fontWeight": "normal", "color": GREY}
             )
-        with replacing(path) as draft:
-            draft.write_bytes(to_svg(chart))
-    return path.read_bytes()
+        return to_svg(chart)
+
+    shows = [draw.__name__, *((each.pk, each.checksum) for each in lexicons)]
+    return drawn_once(lexicons[0].study, shows, svg)
 
 
 def _scores(lexicon: Lexicon) -> "alt.TopLevelMixin":

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation.models import Term
 from corpus.methods.collector import collector_paused
-from corpus.methods.words import normalise
+from corpus.methods.words import as_term
 from lexicon.models import Entry, Lexicon, Omission, Release
 from studies.models import Stage, Study
 
@@ -47,7 +47,7 @@ def search_entries(
     ordering = ORDERS.get(order, ("term",))
     if category:
         found = found.filter(_lists("categories", category))
-    if q := " ".join(normalise(q).split()):
+    if q := as_term(q):
         is_form = _lists("forms", q) if lexicon.forms else Q()
         found = found.filter(Q(term__contains=q) | is_form)
         if not order:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from annotation.jobs import begin_screening
 from annotation.models import TERM_LENGTH, Term
-from corpus.methods.words import can_match, normalise
+from corpus.methods.words import as_term, can_match
 from corpus.queries import candidates_of
 from lexicon.columns import columns_of
 from lexicon.models import Lexicon, Release
@@ -46,7 +46,7 @@ def plan_round(
     study = release.study
     if release.lexicon.is_withdrawn:
         raise Refused(f"{release} has been withdrawn. Extend another release.")
-    asked = [" ".join(normalise(word).split()) for word in words]
+    asked = [as_term(word) for word in words]
     if min_count:
         frequent = candidates_of(study).filter(count__gte=min_count).order_by("-count", "term")
         asked += frequent.values_list("term", flat=True)

@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from django.http import HttpResponse
 
-from studies.files import replacing
+from studies.files import save
 from studies.models import Study
 
 if TYPE_CHECKING:
@@ -68,24 +68,27 @@ def month_axis(months: int) -> "alt.X":
     )
 
 
-def monthly_bars(study: Study, counts: Mapping[str, int], label: str) -> bytes:
-    """A bar for each month (`2020-03`), kept on disk under the digest of what it shows."""
-    key = hashlib.sha256(json.dumps([label, counts], sort_keys=True).encode()).hexdigest()
+def drawn_once(study: Study, shows: object, draw: Callable[[], bytes]) -> bytes:
+    """Kept on disk under the digest of `shows`, which must hold all that the chart depends on."""
+    key = hashlib.sha256(json.dumps(shows).encode()).hexdigest()
     path = study.cache / "charts" / f"{key}.svg"
     if not path.exists():
+        save(path, draw())
+    return path.read_bytes()
+
+
+def monthly_bars(study: Study, counts: Mapping[str, int], label: str) -> bytes:
+    """A bar for each month (`2020-03`)."""
+
+    def draw() -> bytes:
         import altair as alt
 
         rows = [{"month": f"{month}-01", "count": count} for month, count in counts.items()]
-        chart = (
+        ticks = min(5, max(counts.values(), default=1))
+        return to_svg(
             alt.Chart(alt.InlineData(rows), width=760, height=170)
             .mark_bar(binSpacing=1 if len(rows) < 120 else 0)
-            .encode(
-                month_axis(len(rows)),
-                alt.Y("count:Q", title=label).axis(
-                    format=",d", tickCount=min(5, max(counts.values(), default=1))
-                ),
-            )
+            .encode(month_axis(len(rows)), alt.Y("count:Q", title=label).axis(tickCount=ticks))
         )
-        with replacing(path) as draft:
-            draft.write_bytes(to_svg(chart))
-    return path.read_bytes()
+
+    return drawn_once(study, [label, sorted(counts.items())], draw)

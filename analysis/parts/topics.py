@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.exhibits import Exhibit, Figure, Table, save
+from analysis.exhibits import Exhibit, Figure, Table
 from analysis.methods.model_settings import TopicSettings
 from analysis.methods.tables import printed
 from analysis.methods.topics.lda import Chain, sample_chain
@@ -13,7 +13,7 @@ from analysis.methods.topics.stems import stem
 from analysis.methods.topics.summary import describe
 from analysis.parts.trained import TrainedPart
 from analysis.trained.figures import topic_choices
-from studies.files import replacing
+from studies.files import replacing, save
 
 TOPICS_SHOWN = 10
 

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from analysis.exhibits import save
 from analysis.methods.documents import Documents, check_size, gather
 from analysis.parts.base import Part
 from analysis.run import Run
 from studies.errors import Refused
+from studies.files import save
 
 S = TypeVar("S")
 COLUMNS = ("title", "text", "date", "time", "source")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from analysis.exhibits import Figure, save
+from analysis.exhibits import Figure
 from analysis.methods.indices import smooth
 from analysis.methods.periods import frequency_of, periods_of, starts
 from analysis.methods.series import coarser, convert
@@ -13,6 +13,7 @@ from analysis.models import Analysis, Series
 from analysis.series import store_series, usable_series, values_of
 from analysis.trained.figures import MOST_SOURCES, against_prices, banded
 from studies.errors import Refused
+from studies.files import save
 from studies.locks import locked
 from studies.models import Member
 
@@ -56,7 +57,10 @@ def word_figure(series: pd.DataFrame, slices: pd.DataFrame, word: str, key: str)
 
 def chart_of(analysis: Analysis, name: str) -> bytes:
     """Of an uncertainty index or a drifting word. Each is drawn once."""
-    key, folder = hashlib.sha256(name.encode()).hexdigest(), analysis.folder / "charts"
+    key, folder = (
+        hashlib.sha256(name.encode()).hexdigest(),
+        analysis.study.cache / "analyses" / str(analysis.pk),
+    )
     if not (folder / f"{key}.svg").exists():
         if analysis.kind == "drift":
             tables = (

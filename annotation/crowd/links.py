@@ -10,7 +10,11 @@ from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member
 
-FIELDS = [field.name for field in CrowdLink._meta.fields if field.editable][2:]
+FIELDS = [
+    field.name
+    for field in CrowdLink._meta.fields
+    if field.editable and field.name not in ("id", "study")
+]
 
 
 def save_link(actor: Member, link: CrowdLink) -> CrowdLink:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from annotation.methods.ratings import parse_ratings
-from corpus.methods.words import normalise
+from corpus.methods.words import as_term
 from formats.cells import cell_text
 from formats.columns import column_key, list_columns
 from formats.errors import InputError
@@ -61,7 +61,7 @@ def read_vendor_ratings(path: Path, name: str, layout: Layout) -> pd.DataFrame:
             raise InputError(f"{name}, line {long.index[empty][0]}: the {column} is empty.")
     return pd.DataFrame(
         {
-            "term": long["term"].map(lambda term: " ".join(normalise(term).split())),
+            "term": long["term"].map(as_term),
             "item": long.get("item", ""),
             "rater": long["rater"],
             "tenths": _tenths(long["rating"], name, layout),

@@ -34,7 +34,9 @@ class CrowdLink(models.Model):
     secret = models.CharField(max_length=40, unique=True, default=new_key, editable=False)
     name = models.CharField(max_length=80)
     platform = models.CharField(
-        max_length=8, choices=Platform.choices[:2], default=Platform.PROLIFIC
+        max_length=8,
+        choices=[each for each in Platform.choices if each[0] != Platform.VENDOR],
+        default=Platform.PROLIFIC,
     )
     id_parameter = models.SlugField(
         default="PROLIFIC_PID",

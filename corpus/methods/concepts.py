@@ -9,7 +9,7 @@ from pathlib import Path
 import inflection
 
 from corpus.methods.own_words import own_words
-from corpus.methods.words import normalise, split_words
+from corpus.methods.words import as_term, split_words
 from formats import limits
 from formats.errors import InputError
 
@@ -85,7 +85,7 @@ def read_concepts(path: Path, name: str | None = None) -> list[Concept]:
 
 def parse_concept(text: str, polarity: str = "") -> Concept:
     """A concept as a person typed it. Without a polarity it is neutral."""
-    term = " ".join(normalise(text).split())
+    term = as_term(text)
     if not split_words(term) or len(term) > MAX_TERM_CHARACTERS:
         raise InputError(
             f"{text[:60]!r} is no concept. "

@@ -13,6 +13,11 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFC", text).lower().replace("’", "'")
 
 
+def as_term(text: str) -> str:
+    """As terms are stored and searched for: normalised, with single spaces."""
+    return " ".join(normalise(text).split())
+
+
 def split_words(text: str) -> list[str]:
     """Runs of letters or digits, which may contain single inner hyphens or apostrophes.
 

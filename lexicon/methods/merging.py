@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from corpus.methods.words import normalise
+from corpus.methods.words import as_term
 from lexicon.methods.entries import Finding, Findings, entry_frame
 
 SIGNS = {"positive": 1, "negative": -1}
@@ -20,14 +20,10 @@ class Row(NamedTuple):
     forms: Sequence[str] = ()
 
 
-def tidy_term(text: str) -> str:
-    return " ".join(normalise(text).split())
-
-
 def by_term(rows: Iterable[Row]) -> dict[str, list[Row]]:
     grouped = defaultdict(list)
     for row in rows:
-        grouped[tidy_term(row.term)].append(row)
+        grouped[as_term(row.term)].append(row)
     return grouped
 
 

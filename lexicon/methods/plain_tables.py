@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import pandas as pd
 
+from corpus.methods.words import as_term
 from formats.columns import column_key, list_columns, match_columns, unnamed
 from formats.errors import InputError
 from formats.numbers import parse_numbers
 from lexicon.methods.entries import Findings
-from lexicon.methods.merging import Row, merge_categories, merge_scores, tidy_term
+from lexicon.methods.merging import Row, merge_categories, merge_scores
 from lexicon.methods.polarity import POLARITIES
 
 _CATEGORY_HEADERS = ["category", "categories", "class", "label", "tag", "emotion"]
@@ -85,7 +86,7 @@ def _listed(cell: str) -> list[str]:
     """Parts between semicolons, bars or commas, or of a list as JSON or Python writes it."""
     quoted = _QUOTED.findall(cell) if cell.startswith("[") else []
     parts = map("".join, quoted) if quoted else re.split("[;|,]", cell.strip("[]"))
-    return list(dict.fromkeys(filter(None, map(tidy_term, parts))))
+    return list(dict.fromkeys(filter(None, map(as_term, parts))))
 
 
 @lru_cache(1000)

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
+from corpus.methods.words import as_term
 from formats.columns import column_key, unnamed
 from formats.errors import InputError
 from formats.numbers import parse_numbers
 from lexicon.methods.entries import Finding, Findings, entry_frame
-from lexicon.methods.merging import Row, merge_categories, merge_scores, tidy_term
+from lexicon.methods.merging import Row, merge_categories, merge_scores
 
 _MASTER_CATEGORIES = {
     column_key(name): name
@@ -51,7 +52,7 @@ def read_master_dictionary(table: pd.DataFrame, findings: Findings) -> pd.DataFr
                 categories[line].append(name)
             else:
                 detail = f"removed from {name} in {-year:.0f}"
-                findings.left_out.append(Finding(tidy_term(words[line]), detail))
+                findings.left_out.append(Finding(as_term(words[line]), detail))
     rows = (
         Row(line, words[line], categories=categories[line])
         for line in table.index
@@ -120,7 +121,7 @@ def read_sentiwordnet(name: str, text: str, findings: Findings) -> pd.DataFrame:
             senses[word].append((score, 1 / int(rank)))
     entries: dict[str, float] = {}
     for word, scored in senses.items():
-        term = tidy_term(word.replace("_", " "))
+        term = as_term(word.replace("_", " "))
         mean = scored[0][0]
         if len(scored) > 1:
             mean = sum(score * weight for score, weight in scored) / sum(w for _, w in scored)

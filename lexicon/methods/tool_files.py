@@ -8,12 +8,13 @@ from itertools import islice
 import pandas as pd
 import yaml
 
+from corpus.methods.words import as_term
 from formats import limits
 from formats.cells import tidy
 from formats.errors import InputError
 from formats.files import File, damaged
 from lexicon.methods.entries import Findings, check_entries
-from lexicon.methods.merging import Row, merge_categories, tidy_term
+from lexicon.methods.merging import Row, merge_categories
 
 # pandas has no exception of its own for a damaged file.
 _STATA_FAULTS = (ValueError, LookupError, AttributeError, OverflowError, MemoryError, struct.error)
@@ -67,7 +68,7 @@ def _rows(events: Iterator[yaml.Event]) -> Iterator[Row]:
             keys.pop()
         elif not isinstance(event, yaml.ScalarEvent | yaml.AliasEvent):
             continue
-        word = tidy_term(getattr(event, "value", ""))
+        word = as_term(getattr(event, "value", ""))
         if keys and keys[-1] == "":
             keys[-1] = word or None
             continue

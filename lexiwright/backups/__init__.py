@@ -10,11 +10,11 @@ from pathlib import Path
 
 FORMAT = 1
 MANIFEST, DATABASE, KEY, STUDIES = "backup.json", "lexiwright.sqlite3", "secret-key", "studies"
-# In a study's folder. What they hold is made again when it is next asked for.
-CACHES = ("charts", "cache")
+# In a study's folder. What it holds is made again when it is next asked for.
+CACHE = "cache"
 
-Progress = Callable[[str, float], None]
-"""Told what is being done, and how much of that is done."""
+Progress = Callable[[float, str], None]
+"""Told how much is done, and of which stage."""
 
 
 def stored_files(home: Path) -> Iterator[Path]:
@@ -22,6 +22,6 @@ def stored_files(home: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(home / STUDIES):
         place = Path(folder).relative_to(home)
         if len(place.parts) == 2:
-            folders[:] = set(folders) - set(CACHES)
+            folders[:] = set(folders) - {CACHE}
         is_upload = "original" in place.parts
         yield from (place / name for name in names if is_upload or not name.startswith("."))

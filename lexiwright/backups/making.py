@@ -52,7 +52,7 @@ def make_backup(target: Path, progress: Progress = lambda *_: None) -> Path:
 
 def _copying_database(progress: Progress, fraction: float) -> None:
     check_room()
-    progress("Copying the database", fraction)
+    progress(fraction, "Copying the database")
 
 
 def _hold_files(staged: Path) -> None:
@@ -76,4 +76,4 @@ def _pack(staged: Path, names: list[Path], file: Path, progress: Progress) -> No
                 while block := source.read(BLOCK_BYTES):
                     check_room(file.parent, len(block))
                     packed += member.write(block)
-                    progress("Packing", packed / total)
+                    progress(packed / total, "Packing")

@@ -10,7 +10,6 @@ import time
 import zipfile
 import zlib
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -52,7 +51,7 @@ def restore_backup(file: Path, progress: Progress = lambda *_: None) -> dict[str
             (staged / name).replace(settings.DATA_FOLDER / name)
         os.sync()
         try:
-            databases.load(staged / DATABASE, partial(progress, "Loading the database"))
+            databases.load(staged / DATABASE, lambda done: progress(done, "Loading the database"))
         except DataError as error:
             raise Refused(f"The database refused a value, and is still empty: {error}") from error
     return manifest
@@ -71,7 +70,7 @@ def _unpack(file: Path, staged: Path, progress: Progress) -> dict[str, Any]:
             for member in archive.infolist():
                 archive.extract(member, staged)
                 unpacked += member.file_size
-                progress("Unpacking", unpacked / total)
+                progress(unpacked / total, "Unpacking")
     except DAMAGE as error:
         raise Refused(f"{file} is damaged, or is not a backup ({error}).") from error
     return manifest

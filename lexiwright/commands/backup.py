@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from lexiwright.commands.installation import open_installation, stage_bars
+from lexiwright.commands.installation import open_installation
+from lexiwright.commands.output import progress
 from studies.errors import Refused
 
 
@@ -33,8 +34,8 @@ def command(target: Path) -> None:
     if target.is_dir() or not target.suffix:
         target /= f"lexiwright-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
     try:
-        with stage_bars() as progress:
-            make_backup(target, progress)
+        with progress("Backing up") as report:
+            make_backup(target, report)
     except OSError as error:
         raise Refused(f"{target} could not be written: {error.strerror or error}.") from error
     click.echo(target)

@@ -1,17 +1,14 @@
 """What the commands that work on an installation share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
+from lexiwright.commands.output import progress
 from studies.errors import Refused
 
 if TYPE_CHECKING:
     from studies.models import Job
-
-BAR_LAYOUT = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 
 
 def open_installation(*, migrate: bool = True) -> None:
@@ -41,31 +38,13 @@ def follow(job: "Job") -> None:
     """Show a job's progress until it ends, and raise its error if it has one."""
     import time
 
-    from tqdm import tqdm
-
-    with tqdm(total=1.0, desc=job.title, bar_format=BAR_LAYOUT, smoothing=0, mininterval=1) as bar:
+    with progress(job.title) as report:
         while job.is_active:
             time.sleep(0.2)
             job.refresh_from_db()
-            bar.update(min(job.progress, 1.0) - bar.n)
+            report(job.progress)
     if job.state != job.State.DONE:
         raise Refused(job.error or f"{job} was cancelled.")
-
-
-@contextmanager
-def stage_bars() -> Iterator[Callable[[str, float], None]]:
-    """A function to call with the name of a stage and how much of it is done."""
-    from tqdm import tqdm
-
-    with tqdm(total=1.0, bar_format=BAR_LAYOUT, smoothing=0, mininterval=1, delay=0.5) as bar:
-
-        def show(stage: str, fraction: float) -> None:
-            if stage != bar.desc:
-                bar.set_description_str(stage, refresh=False)
-                bar.n = bar.last_print_n = 0
-            bar.update(fraction - bar.n)
-
-        yield show
 
 
 workers_option = click.option(

@@ -50,14 +50,16 @@ def warn(lines: Iterable[str]) -> None:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float], None]]:
-    """A bar for work that takes over two seconds. Report to it the share that is done."""
+def progress(label: str) -> Iterator[Callable[..., None]]:
+    """A bar for work that takes over two seconds. Tell it the share done, and any new stage."""
     from tqdm import tqdm
 
     layout = "{l_bar}{bar}| {elapsed}<{remaining}"
     with tqdm(total=1, desc=label, delay=2, mininterval=1, smoothing=0, bar_format=layout) as bar:
 
-        def report(done: float) -> None:
+        def report(done: float, stage: str = label) -> None:
+            if stage != bar.desc:
+                bar.desc, bar.n, bar.last_print_n = stage, 0, 0
             bar.update(min(done, 1) - bar.n)
 
         yield report

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from lexiwright.commands.installation import open_installation, stage_bars
+from lexiwright.commands.installation import open_installation
+from lexiwright.commands.output import progress
 from studies.errors import Refused
 
 
@@ -19,8 +20,8 @@ def command(backup: Path) -> None:
     from studies.models import Stage, Study
 
     try:
-        with stage_bars() as progress:
-            manifest = restore_backup(backup, progress)
+        with progress("Restoring") as report:
+            manifest = restore_backup(backup, report)
     except OSError as error:
         raise Refused(f"{backup} could not be restored: {error.strerror or error}.") from error
     ratings = Judgement.objects.filter(stage=Stage.RATING).count()

@@ -104,7 +104,7 @@ def test_a_backup_is_of_one_moment_whatever_happens_while_it_is_made(team, tmp_p
     [upload] = team.study.uploads.all()
     place, meanwhile = upload.chunks.get().place, []
 
-    def work_goes_on(stage, fraction):
+    def work_goes_on(fraction, stage):
         if not meanwhile:
             meanwhile.append(stage)
             at_once([lambda: (team.ready(firm=0.4), uploads.remove_upload(team.admin, upload))])
@@ -160,7 +160,7 @@ def test_a_backup_overwrites_nothing_and_leaves_nothing_when_the_disk_fills(
     with pytest.raises(Refused, match="exists already"):
         making.make_backup(making.make_backup(tmp_path / "out/first.zip"))
 
-    def fill_the_disk(stage, fraction):
+    def fill_the_disk(fraction, stage):
         if stage == "Packing":
             monkeypatch.setattr(files, "RESERVE_BYTES", 2**62)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpus.methods.concepts import Concept, default_concepts
-from corpus.methods.words import normalise, split_words
+from corpus.methods.words import as_term, split_words
 from formats import limits
 from formats.errors import InputError
 
@@ -120,7 +120,7 @@ def combine(
 
 def parse_entry(word: str, kind: str, parts: str = "") -> Entry:
     """An entry as a person typed it. Without parts of speech it counts as any."""
-    tidied = " ".join(normalise(word).split())
+    tidied = as_term(word)
     if not (split_words(tidied) and tidied.isprintable()) or len(tidied) > MAX_WORD_CHARACTERS:
         raise InputError(
             f"{word[:60]!r} is no word. Give one or more, of at most {MAX_WORD_CHARACTERS} "

@@ -4,9 +4,9 @@ import pytest
 from lemminflect import getAllInflections
 from scipy import stats
 
+from corpus.methods.inflection_dictionary import lemmas, listed_forms
 from corpus.methods.words import can_match
 from lexicon.methods.forms import assign_forms
-from lexicon.methods.inflection_dictionary import lemmas, listed_forms
 from lexicon.methods.intervals import median_interval
 
 
