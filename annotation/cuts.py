@@ -52,7 +52,9 @@ def _withdraw_unworked(study: Study, keep: set[str], report: Report) -> int:
     handed_out = Task.objects.filter(term=OuterRef("pk"), desk__stage=Stage.RATING)
     judged = Judgement.objects.filter(term=OuterRef("pk"))
     edited = Phrase.objects.filter(term=OuterRef("pk"), written_by__isnull=False)
-    unworked = Term.objects.filter(~Exists(handed_out), ~Exists(judged), ~Exists(edited))
+    unworked = Term.objects.filter(
+        ~Exists(handed_out), ~Exists(judged), ~Exists(edited), struck_because=""
+    )
     from_cut = study.terms.filter(is_from_cut=True).values_list("id", "text")
     below, left = [pk for pk, text in from_cut if text not in keep], 0
     for batch in reporting(batches(below, BATCH), report):

@@ -112,3 +112,7 @@ class PayEntryForm(forms.Form):
         help_text="An adjustment corrects a mistake, and may be negative.",
     )
     note = forms.CharField(label="What it is for", max_length=200)
+
+
+class StrikeForm(forms.Form):
+    reason = forms.CharField(max_length=500, help_text="Releases list it beside the term.")

@@ -25,7 +25,7 @@ BATCH = 250
 COUNTED, SURPLUS = Judgement.Status.COUNTED, Judgement.Status.SURPLUS
 SLOT_FIELDS = ("term", "stage", "position", "member", "is_taken", "rank")
 OUTCOME_FIELDS = [field.name for field in fields(Outcome)]
-DECIDING = ("skips_screening", "phrase_id", *OUTCOME_FIELDS)
+DECIDING = ("skips_screening", "phrase_id", "struck_because", *OUTCOME_FIELDS)
 COUNTED_VALUES = f"""
     SELECT stage, value, term.{", term.".join(DECIDING)}
     FROM annotation_judgement JOIN annotation_term term ON term.id = term_id

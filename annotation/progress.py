@@ -39,7 +39,9 @@ class TermCounts:
 
     @property
     def kept(self) -> int:
-        return self.total - self.states[State.SCREENING] - self.states[State.DROPPED]
+        return self.total - sum(
+            self.states[s] for s in (State.SCREENING, State.DROPPED, State.STRUCK)
+        )
 
     @property
     def rated(self) -> int:

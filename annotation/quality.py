@@ -58,7 +58,9 @@ def assess_annotators(study: Study, ratings: "Ratings") -> list[Annotator]:
     raters = assess_raters(
         ratings.terms, ratings.members, ratings.scores, ratings.seconds, ratings.is_counted
     )
-    desks = study.desks.filter(stage=Stage.RATING).select_related("member__user")
+    desks = study.desks.filter(stage=Stage.RATING).select_related(
+        "member__user", "member__participant"
+    )
     annotators = {desk.pk: Annotator(desk, raters.get(desk.member_id)) for desk in desks}
     answers = CheckAnswer.objects.filter(
         task__item__study=study,

@@ -15,5 +15,8 @@ def raters_of(study: Study) -> QuerySet[Member]:
 def decided_judgements(term: Term, stage: Stage) -> QuerySet[Judgement]:
     """Nothing while the stage is undecided: someone who owes a judgement must not see others'."""
     counted = term.judgements.filter(stage=stage, status=Judgement.Status.COUNTED)
-    is_open = term.state == stage or (stage != Stage.SCREENING and term.twentieths is None)
+    # A term that was struck out in mid-stage may come back to it.
+    is_open = term.state in (stage, Term.State.STRUCK) or (
+        stage != Stage.SCREENING and term.twentieths is None
+    )
     return counted.none() if is_open else counted.select_related("member__user").order_by("id")

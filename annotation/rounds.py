@@ -25,12 +25,12 @@ def start_over(study: Study, term_ids: Collection[int]) -> None:
 def rate_again(actor: Member, words: Iterable[str]) -> int:
     """Send these words to rating, without a vote, and say how many went.
 
-    A term that is being rated now is left to finish.
+    A term that is being rated now is left to finish, and one that is struck out stays so.
     """
     words = list(words)
     with locked(actor.study) as study:
         known = study.terms.filter(text__in=words).exclude(
-            state__in=[Term.State.RATING, Term.State.NEEDS_PHRASE]
+            state__in=[Term.State.RATING, Term.State.NEEDS_PHRASE, Term.State.STRUCK]
         )
         term_ids = list(known.values_list("id", flat=True))
         known.filter(state__in=[Term.State.SCREENING, Term.State.DROPPED]).update(

@@ -31,6 +31,8 @@ class Outcome:
 
 def derive(protocol: Protocol, term: Term, counted: Mapping[str, Sequence[int]]) -> Outcome:
     """`counted` has the values of the counted judgements of each stage."""
+    if term.struck_because:
+        return Outcome(State.STRUCK)
     if not term.skips_screening:
         is_kept = _screen(protocol, counted.get(Stage.SCREENING, ()))
         if is_kept is None:

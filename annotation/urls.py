@@ -24,6 +24,7 @@ study_patterns = [
     path("terms/set-aside/", terms.screen_words, name="screen-words"),
     path("terms/word-list/", terms.word_list, name="word-list"),
     path("terms/<int:pk>/", terms.term_page, name="term"),
+    path("terms/<int:pk>/strike/", terms.strike, name="strike"),
     path("terms/<int:pk>/dismiss-reports/", terms.dismiss_reports, name="dismiss-reports"),
     path("onboarding/", onboarding.onboarding, name="onboarding"),
     path("onboarding/checks/new/", onboarding.edit_check, name="new-check"),

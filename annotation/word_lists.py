@@ -1,18 +1,23 @@
 """Starting from a list of words, with or without a corpus."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from annotation import phrases, terms
-from annotation.models import TERM_LENGTH
+from annotation.models import TERM_LENGTH, Term
+from annotation.outcomes import BATCH, settle
+from corpus.methods.concepts import spellings
+from corpus.methods.inflections import inflections
 from corpus.methods.words import as_term, split_words
 from formats import limits
 from formats.errors import InputError
 from studies import audit
-from studies.bulk import unwatched
+from studies.bulk import batches, unwatched
 from studies.errors import Refused
 from studies.jobs.kinds import Report
-from studies.models import Member
+from studies.locks import locked
+from studies.models import Member, Study
 
 
 def import_word_list(
@@ -24,6 +29,8 @@ def import_word_list(
         replace(term, example=listed[term.text] or term.example, skips_screening=is_screened)
         for term in terms.describe_words(study, listed)
     ]
+    if is_screened:
+        _pass_screening(study, listed)
     completed = terms.fill_missing_phrases(study, wanted)
     added = terms.add_terms(study, wanted, report)
     audit.record(actor, "Imported a word list", name=name, added=added, screened=is_screened)
@@ -49,8 +56,27 @@ def _read(path: Path, name: str) -> dict[str, phrases.Passage | None]:
         try:
             if not split_words(term) or len(term) > TERM_LENGTH:
                 raise Refused(f"{word[:40]!r} is not a term of 1 to {TERM_LENGTH} characters.")
-            passage = phrases.locate(phrase, term) if phrase else None
+            passage = _passage(phrase, term, is_strict="phrase" in table)
         except Refused as refusal:
             raise InputError(f"{name}, line {line}: {refusal}") from None
         listed[term] = listed.get(term) or passage
     return listed
+
+
+def _passage(typed: str, term: str, *, is_strict: bool) -> phrases.Passage | None:
+    """An `example` is a program's, as from `extract`. An author replaces one that will not do."""
+    try:
+        return phrases.locate(typed, term, inflections(term) | spellings(term)) if typed else None
+    except Refused:
+        if is_strict:
+            raise
+        return None
+
+
+def _pass_screening(study: Study, words: Iterable[str]) -> None:
+    for batch in batches(list(words), BATCH):
+        with locked(study) as current:
+            waiting = current.terms.filter(text__in=batch, state=Term.State.SCREENING)
+            if term_ids := list(waiting.values_list("id", flat=True)):
+                waiting.update(skips_screening=True)
+                settle(current, term_ids)

@@ -108,7 +108,7 @@ def make_release(
     if last and last.fingerprint == release.fingerprint and not last.lexicon.is_withdrawn:
         raise Refused(f"Nothing has changed since release {last.version}.")
     report(0.45)
-    name = f"{study.name}, release {release.version}"
+    name = f"{study.name} (release {release.version})"
     facts = {"is_simulated": record.is_simulated, "created_at": taken_at}
     try:
         _write_files(release, record)

@@ -55,7 +55,8 @@ def plan_round(
 
     states = dict(study.terms.values_list("text", "state"))
     forms = {form for each in columns_of(release.lexicon).forms for form in each}
-    fates = {State.READY: "rated", State.DROPPED: "rejected", State.REMOVED: "rejected"}
+    rejected = (State.DROPPED, State.REMOVED, State.STRUCK)
+    fates = {State.READY: "rated"} | dict.fromkeys(rejected, "rejected")
     groups: dict[str, list[str]] = {
         name: [] for name in ("new", "rated", "forms", "rejected", "under_way", "unusable")
     }

@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import Exists, OuterRef, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from annotation.methods.scores import summarise
 from annotation.models import NO, YES, Judgement, Term
@@ -39,6 +40,7 @@ class TermRow(NamedTuple):
     is_concept: bool
     skips_screening: bool
     is_disputed: bool
+    struck_because: str
     phrase: str | None
     start: int
     end: int
@@ -64,17 +66,22 @@ class Snapshot:
         self.version = (last or 0) + 1
         rows = study.terms.values_list(
             *("id", "text", "state", "count", "twentieths", "part_of_speech", "is_concept"),
-            *("skips_screening", "is_disputed", "phrase__text", "phrase__start", "phrase__end"),
+            *("skips_screening", "is_disputed", "struck_because"),
+            *("phrase__text", "phrase__start", "phrase__end"),
         )
         self.terms = sorted(map(TermRow._make, rows), key=lambda term: term.text)
         self._work = _read_work(study)
         listed = Exists(study.terms.filter(text=OuterRef("term")))
         candidates = candidates_of(study).filter(listed)
         self._described = dict(candidates.values_list("term", Cast("concepts", TextField())))
-        self._pseudonyms = dict(study.members.values_list("id", "pseudonym"))
+        # Keyed, so that the order of the new pseudonyms tells nothing of the study's own.
+        self._places = {
+            member: salted_hmac("lexiwright.raters", pseudonym, algorithm="sha256").digest()
+            for member, pseudonym in study.members.values_list("id", "pseudonym")
+        }
         people = User.objects.filter(memberships__study=study, is_simulated=False)
         # Crowd workers have made-up addresses, and names that only repeat their pseudonyms.
-        named = people.exclude(email__endswith=".invalid")
+        named = people.exclude(email__endswith="@crowd.invalid")
         self._redact = Redactor(
             named.values_list("name", flat=True),
             study.participants.values_list("outside_id", flat=True),
@@ -85,6 +92,7 @@ class Snapshot:
             "documents": corpus.documents,
             "words": corpus.words,
             "concepts": study.concepts.count(),
+            "default_concepts": study.concepts.filter(is_default=True).count(),
             "phrases": extraction.phrases if extraction else 0,
             "candidates": candidates_of(study).count(),
         }
@@ -121,7 +129,7 @@ class Snapshot:
     ) -> dict[str, list[tuple[str, int]]]:
         """Raters get new pseudonyms, because pay files link the study's own to people."""
         raters = {member for term in terms for member, _ in work[term.id].ratings}
-        shuffled = sorted(raters, key=self._pseudonyms.__getitem__)
+        shuffled = sorted(raters, key=self._places.__getitem__)
         width = len(str(len(shuffled)))
         names = {member: f"r{place:0{width}}" for place, member in enumerate(shuffled, 1)}
         return {
@@ -132,9 +140,10 @@ class Snapshot:
     def _forms(self) -> dict[str, list[str]]:
         ready = [term for term in self.terms if term.state == State.READY]
         ready.sort(key=lambda term: -(term.corpus_count or 0))
-        # A disputed term must not slip in as a form of another.
-        disputed = [term.text for term in self.terms if term.state in (State.REVIEW, State.REMOVED)]
-        return assign_forms({term.text: term.part_of_speech.split() for term in ready}, disputed)
+        # A disputed or struck term must not slip in as a form of another.
+        unfit = (State.REVIEW, State.REMOVED, State.STRUCK)
+        barred = [term.text for term in self.terms if term.state in unfit]
+        return assign_forms({term.text: term.part_of_speech.split() for term in ready}, barred)
 
     def _trail(self, term: TermRow, work: Work) -> dict[str, Any]:
         """A stage that is undecided shows nothing, since someone still owes it a judgement."""
@@ -146,7 +155,9 @@ class Snapshot:
             "skipped_screening": term.skips_screening,
             **dict.fromkeys(("screening", "rating", "review")),
         }
-        if not term.skips_screening and term.state != State.SCREENING:
+        if term.state == State.STRUCK:
+            trail["struck_because"] = self._redact(term.struck_because)
+        elif not term.skips_screening and term.state != State.SCREENING:
             trail["screening"] = {"yes": work.votes.count(YES), "no": work.votes.count(NO)}
         if term.state in FINISHED:
             trail["rating"] = {
@@ -259,7 +270,8 @@ def _funnel(record: Record, terms: list[TermRow]) -> dict[str, int]:
         "excluded_ratings": sum(rating["excluded"] for rating in rated),
         "disputed": sum(rating["is_disputed"] for rating in rated),
         "removed": states[State.REMOVED],
-        "unfinished": len(terms) - len(rated) - states[State.DROPPED],
+        "struck": states[State.STRUCK],
+        "unfinished": len(terms) - len(rated) - states[State.DROPPED] - states[State.STRUCK],
         "released": len(record.terms),
         **{polarity: polarities[polarity] for polarity in POLARITIES},
         "forms": sum(len(term.forms) for term in record.terms),

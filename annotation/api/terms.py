@@ -6,10 +6,11 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation import jobs, phrases, reassigning
+from annotation import jobs, phrases, reassigning, striking
 from annotation.api.fields import AdminRoute
 from annotation.models import Term
 from annotation.queries import decided_judgements
+from corpus.api.fields import Contains
 from studies.access import EDITORS
 from studies.api import Filters, Strict, StudyAPIView
 from studies.api.jobs import or_job, result_or_job
@@ -23,7 +24,17 @@ class TermSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Term
-        fields = ["id", "term", "state", "is_concept", "count", "score", "is_disputed", "phrase"]
+        fields = [
+            "id",
+            "term",
+            "state",
+            "is_concept",
+            "count",
+            "score",
+            "is_disputed",
+            "phrase",
+            "struck_because",
+        ]
 
     def get_phrase(self, term: Term) -> str | None:
         return phrases.as_typed(vars(term.phrase)) if term.phrase else None
@@ -44,7 +55,7 @@ class TermRecordSerializer(serializers.Serializer):
 
 
 class TermFilters(Filters):
-    q = serializers.CharField(source="text__contains", required=False)
+    q = Contains("text")
     state = serializers.ChoiceField(Term.State.values, required=False)
     orders = {"term": ("text",), "count": ("-count", "text"), "dispute": ("dispute_rank", "text")}
 
@@ -52,6 +63,10 @@ class TermFilters(Filters):
 class PhraseSerializer(Strict):
     phrase = serializers.CharField(max_length=1000)
     rate_again = serializers.BooleanField(default=False)
+
+
+class StrikeSerializer(Strict):
+    reason = serializers.CharField(max_length=500)
 
 
 class CutSerializer(Strict):
@@ -106,6 +121,18 @@ class TermView(TermRoute):
         term, sent = self.term(pk), self.read(PhraseSerializer)
         phrases.set_phrase(self.member, term, sent["phrase"], rate_again=sent["rate_again"])
         return Response(TermSerializer(self.term(pk)).data)
+
+
+class StrikeView(TermRoute):
+    @extend_schema(summary="Strike it out", request=StrikeSerializer, responses=TermSerializer)
+    def put(self, request: Request, slug: str, pk: int) -> Response:
+        striking.strike(self.member, term := self.term(pk), **self.read(StrikeSerializer))
+        return Response(TermSerializer(term).data)
+
+    @extend_schema(summary="Bring it back", responses={200: TermSerializer})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        striking.bring_back(self.member, term := self.term(pk))
+        return Response(TermSerializer(term).data)
 
 
 class ReportsView(TermRoute):

@@ -10,6 +10,7 @@ patterns = [
         ("word-list/", terms.WordListView, "word-list"),
         ("terms/", terms.TermListView, "terms"),
         ("terms/<int:pk>/", terms.TermView, "term"),
+        ("terms/<int:pk>/strike/", terms.StrikeView, "strike"),
         ("terms/<int:pk>/reports/", terms.ReportsView, "reports"),
         ("people/<slug:pseudonym>/reassign/", terms.ReassignView, "reassign"),
         ("work/<stage:stage>/", work.WorkView, "work"),

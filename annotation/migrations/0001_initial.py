@@ -719,6 +719,10 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, help_text="Most frequent first.", max_length=40),
                 ),
                 (
+                    "struck_because",
+                    models.CharField(blank=True, help_text="Empty unless struck.", max_length=500),
+                ),
+                (
                     "state",
                     models.CharField(
                         choices=[
@@ -728,6 +732,7 @@ class Migration(migrations.Migration):
                             ("rating", "In rating"),
                             ("review", "In review"),
                             ("removed", "Removed in review"),
+                            ("struck", "Struck out"),
                             ("ready", "Ready to release"),
                         ],
                         default="screening",

@@ -19,6 +19,7 @@ class Term(models.Model):
         RATING = "rating", "In rating"
         REVIEW = "review", "In review"
         REMOVED = "removed", "Removed in review"
+        STRUCK = "struck", "Struck out"
         READY = "ready", "Ready to release"
 
     study = models.ForeignKey(Study, models.PROTECT, related_name="terms")
@@ -29,6 +30,7 @@ class Term(models.Model):
     count = models.PositiveBigIntegerField(null=True, help_text="In the corpus, if from one.")
     part_of_speech = models.CharField(max_length=40, blank=True, help_text="Most frequent first.")
     phrase = models.OneToOneField("Phrase", models.SET_NULL, null=True, related_name="+")
+    struck_because = models.CharField(max_length=500, blank=True, help_text="Empty unless struck.")
 
     # Derived from the judgements that count now; only `outcomes.settle` writes these.
     state = models.CharField(max_length=12, choices=State, default=State.SCREENING)

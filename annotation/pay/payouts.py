@@ -63,12 +63,13 @@ def accounts(study: Study, **of: Any) -> list[Account]:
     }
     return [
         Account(desk, rewards[desk.member_id], *batched.get(desk.member_id, ()))
-        for desk in desks.select_related("member__user").order_by("id")
+        for desk in desks.select_related("member__user", "member__participant").order_by("id")
     ]
 
 
 def total_owed(listed: list[Account]) -> Decimal:
-    return sum((account.owed for account in listed), NOTHING)
+    """To those who can be paid, which someone whose identity is erased cannot."""
+    return sum((account.owed for account in listed if account.desk.member.user_id), NOTHING)
 
 
 def usual_hourly(listed: list[Account]) -> Decimal | None:

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation import jobs, phrases, progress
+from annotation import jobs, phrases, progress, striking
 from annotation.cards import rating_counts
-from annotation.forms import PhraseForm, WordListForm
+from annotation.forms import PhraseForm, StrikeForm, WordListForm
 from annotation.models import Judgement, Term
 from annotation.queries import decided_judgements
 from corpus.forms import CutForm
@@ -78,6 +78,7 @@ def term_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     context = {
         "term": term,
         "form": form,
+        "strike_form": StrikeForm(),
         "candidate": candidate,
         "reports": phrases.open_reports(study).filter(phrase__term=term).order_by("id"),
         "others": [(e, phrases.as_typed(e)) for e in examples if phrases.as_typed(e) != typed],
@@ -105,6 +106,17 @@ def apply_cut(request: HttpRequest, member: Member) -> HttpResponse:
 def dismiss_reports(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     term = get_object_or_404(member.study.terms, pk=pk)
     phrases.dismiss_reports(member, term)
+    return redirect(term)
+
+
+@study_view(EDITORS)
+@require_POST
+def strike(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    term, form = get_object_or_404(member.study.terms, pk=pk), StrikeForm(request.POST)
+    if "back" in request.POST:
+        striking.bring_back(member, term)
+    else:
+        striking.strike(member, term, form.cleaned_data["reason"] if form.is_valid() else "")
     return redirect(term)
 
 

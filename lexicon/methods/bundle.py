@@ -25,6 +25,7 @@ FIELDS = COLUMNS | {
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "cff": "application/yaml"}
 _UNRELEASED = {
     "dropped": "screened out",
+    "struck": "struck out: ",
     "screening": "screening had not finished",
     "needs_phrase": "it had no example phrase",
     "rating": "rating had not finished",
@@ -70,7 +71,11 @@ def _tables(record: Record) -> list[Resource]:
         for term in removed
         if (review := term.trail["review"])
     ]
-    others = [(t.term, _UNRELEASED[t.state]) for t in record.omitted if t.state != "removed"]
+    others = [
+        (term.term, _UNRELEASED[term.state] + term.trail.get("struck_because", ""))
+        for term in record.omitted
+        if term.state != "removed"
+    ]
     return [
         Resource(
             "ratings.csv",

@@ -30,6 +30,8 @@ def _sources(record: Record) -> Iterator[str]:
             f"{_count(funnel['phrases'], 'phrase')} and "
             f"{_count(funnel['candidates'], 'candidate term')}."
         )
+        if shipped := funnel["default_concepts"]:
+            yield f"Of the concepts, {shipped:,} came from Lexiwright’s model-labelled list."
     cut = record.protocol.get("min_count")
     how = f", with a frequency cut of {_count(cut, 'occurrence')}" if cut else ""
     yield f"We considered {_count(funnel['terms'], 'term')}{how}."
@@ -89,6 +91,8 @@ def _review(record: Record) -> Iterator[str]:
 
 def _outcome(record: Record) -> Iterator[str]:
     funnel = record.funnel
+    if struck := funnel["struck"]:
+        yield f"We struck out {_count(struck, 'term')}, as the replication bundle lists."
     if unfinished := funnel["unfinished"]:
         yield f"We left out {_count(unfinished, 'term')} on which work had not finished."
     if record.amendments:

@@ -34,7 +34,10 @@ class Redactor:
         parts = {part for name in names for part in _WORD.findall(name) if len(part) > 1}
         self._parts = {spelt for part in parts for spelt in (part.title(), part.upper())}
         self._parts |= {part for part in parts if not part.islower()}
-        self._whole = sorted((name for name in names if " " in name), key=len, reverse=True)
+        # A vendor's ids may be any text, such as "Rater 7".
+        names |= {each for each in self._ids if not _TOKEN.fullmatch(each)}
+        whole = (name for name in names if not _TOKEN.fullmatch(name))
+        self._whole = sorted(whole, key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
         text = _TOKEN.sub(lambda token: REMOVED if token[0] in self._ids else token[0], text)
@@ -42,7 +45,9 @@ class Redactor:
         lowered = text.lower()
         for name in self._whole:
             if name.lower() in lowered:
-                text = re.sub(rf"\b{re.escape(name)}(?!\w)", REMOVED, text, flags=re.IGNORECASE)
+                text = re.sub(
+                    rf"(?<!\w){re.escape(name)}(?!\w)", REMOVED, text, flags=re.IGNORECASE
+                )
         return _WORD.sub(
             lambda word: REMOVED if _without_accents(word[0]) in self._parts else word[0], text
         )

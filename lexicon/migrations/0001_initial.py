@@ -273,6 +273,7 @@ class Migration(migrations.Migration):
                             ("rating", "In rating"),
                             ("review", "In review"),
                             ("removed", "Removed in review"),
+                            ("struck", "Struck out"),
                             ("ready", "Ready to release"),
                         ],
                         max_length=12,

@@ -25,6 +25,7 @@ FUNNEL = {
     "rated": "Rated",
     "disputed": "Disputed",
     "removed": "Removed in review",
+    "struck": "Struck out",
     "unfinished": "Unfinished",
     "released": "Released",
 }

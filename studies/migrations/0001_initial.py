@@ -261,7 +261,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "min_count",
-                    models.PositiveIntegerField(
+                    models.PositiveBigIntegerField(
                         blank=True, help_text="The applied cut.", null=True
                     ),
                 ),

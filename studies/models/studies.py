@@ -36,7 +36,7 @@ class Study(Protocol):
     begun_stages = models.JSONField(default=list, blank=True, help_text="Those with a judgement.")
     consent_version = models.PositiveIntegerField(default=0, help_text="0 while there is none.")
     recruits_crowd = models.BooleanField(default=False, help_text="It has an open crowd link.")
-    min_count = models.PositiveIntegerField(null=True, blank=True, help_text="The applied cut.")
+    min_count = models.PositiveBigIntegerField(null=True, blank=True, help_text="The applied cut.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

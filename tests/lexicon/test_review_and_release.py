@@ -2,6 +2,7 @@ import pytest
 
 from annotation.rounds import rate_again
 from annotation.work import work
+from lexicon.methods.redaction import Redactor
 from lexicon.releases import make_release
 from studies.errors import Refused
 from studies.models import Stage, User
@@ -107,3 +108,10 @@ def test_new_notes_make_a_new_release_and_lose_names_however_accented(team):
     make_release(team.admin)
     User.objects.filter(pk=team.authors[0].user_id).update(name="José Núñez")
     assert make_release(team.admin, "Ask Jose Nunez or Núñez").notes == "Ask [removed] or [removed]"
+
+
+def test_a_vendors_id_is_removed_whatever_it_looks_like():
+    redact = Redactor([], ["Rater 7", "w/42", "abc123"])
+    assert redact("Ask rater 7, w/42 or abc123. A rater 70 left.") == (
+        "Ask [removed], [removed] or [removed]. A rater 70 left."
+    )

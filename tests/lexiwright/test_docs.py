@@ -1,6 +1,8 @@
 """An undocumented command or setting, or a broken link, fails the build."""
 
+import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 from lexiwright.cli import COMMANDS
@@ -32,3 +34,10 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
                 assert anchor in slugs, (page.name, target, anchor)
     readme = (ROOT / "README.md").read_text()
     assert [page.name for page in pages if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_examples_in_docstrings_are_right():
+    paths = [path for name in PACKAGES for path in (ROOT / name).rglob("*.py")]
+    modules = [p.relative_to(ROOT).with_suffix("").parts for p in paths if ">>>" in p.read_text()]
+    results = [doctest.testmod(import_module(".".join(parts))) for parts in modules]
+    assert results and not any(result.failed for result in results)

@@ -23,6 +23,8 @@ ROUTES = {
     "screening-grid": page({"author"}),
     "screen-words": post(ADMIN),
     "word-list": page(ADMIN),
+    "strike": post(EDITORS, pk="term"),
+    "api-strike": delete(EDITORS, pk="term"),
     "dismiss-reports": post(EDITORS, pk="term"),
     "enter": get(ANYONE, False, secret="crowd secret"),
     "resume": get(ANYONE, False, key="resume key"),
