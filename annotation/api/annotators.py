@@ -107,6 +107,15 @@ class IdentityView(AdminRoute):
         return Response(status=204)
 
 
+class BreakView(StudyAPIView):
+    roles = (Role.ANNOTATOR,)
+
+    @extend_schema(summary="Hand back the terms that you hold", request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        annotators.take_a_break(self.member)
+        return Response(status=204)
+
+
 class WithdrawalView(StudyAPIView):
     roles = (Role.ANNOTATOR,)
 

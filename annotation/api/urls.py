@@ -14,6 +14,7 @@ patterns = [
         ("terms/<int:pk>/reports/", terms.ReportsView, "reports"),
         ("people/<slug:pseudonym>/reassign/", terms.ReassignView, "reassign"),
         ("work/<stage:stage>/", work.WorkView, "work"),
+        ("break/", annotators.BreakView, "break"),
         ("consent/", onboarding.ConsentView, "consent"),
         ("consent/agree/", onboarding.AgreeView, "agree"),
         ("consent/withdraw/", annotators.WithdrawalView, "withdraw"),

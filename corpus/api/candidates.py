@@ -29,7 +29,7 @@ class ExtractionSerializer(serializers.ModelSerializer):
     class Meta:
         model = Extraction
         fields = [
-            *("created_at", "pipeline", "words", "phrases", "months", "suggestions"),
+            *("created_at", "pipeline", "words", "phrases", "months", "suggestions", "set_aside"),
             *("is_outdated", "suggested_min_count", "applied_min_count"),
         ]
 

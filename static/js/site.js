@@ -5,7 +5,19 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   else if ("upload" in event.target.dataset) upload(event);
+  else if (event.target.method === "post" && !event.defaultPrevented) showBusy(event);
 });
+
+// Says that a slow action is under way, and keeps a second click from doing it twice.
+function showBusy(event) {
+  const { target: form, submitter } = event;
+  if (form.querySelector(".busy")) return event.preventDefault();
+  const release = () => submitter?.classList.remove("busy");
+  submitter?.classList.add("busy");
+  // The person may stop the page from loading, or come back to it.
+  setTimeout(release, 20_000);
+  addEventListener("pageshow", release, { once: true });
+}
 
 document.addEventListener("change", ({ target }) => {
   if ("submitOnChange" in target.dataset) target.form.requestSubmit();

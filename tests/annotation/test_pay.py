@@ -83,7 +83,7 @@ def test_exclusion_reopens_slots_reversibly_and_touches_neither_pay_nor_releases
     annotators.set_excluded(team.admin, person, True)
     assert {team.term(word).state for word in ("weak", "firm")} == {"rating"}
     team.answer(team.annotators[10], RATING, "weak", -0.5)
-    annotators.take_a_break(team.annotators[10])
+    team.client(team.annotators[10]).post(team.url("api-break"))
     annotators.set_excluded(team.admin, person, False)
     assert dict(person.judgements.values_list("term__text", "status")) == {
         "weak": "surplus",

@@ -65,6 +65,7 @@ ROUTES = {
     "api-consent": get(ADMIN | ANNOTATOR),
     "api-consent publish": Route(ADMIN, "put"),
     "api-agree": post(ANNOTATOR),
+    "api-break": post(ANNOTATOR),
     "api-withdraw": post(ANNOTATOR),
     "api-checks": get(ADMIN),
     "api-starters": post(ADMIN),
