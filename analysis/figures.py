@@ -101,6 +101,15 @@ def timeline(
     return Drawing(alt.layer(*layers, path, width=WIDTH, height=HEIGHT), datasets, points)
 
 
+def outline(values: pd.Series) -> pd.Series:
+    """Of a series with many values to a pixel: its ends, and each pixel's lowest and highest."""
+    values = values.dropna()
+    if len(values) <= 4 * WIDTH:
+        return values
+    pixels = values.reset_index(drop=True).groupby(np.arange(len(values)) * WIDTH // len(values))
+    return values.iloc[np.unique([0, *pixels.idxmin(), *pixels.idxmax(), len(values) - 1])]
+
+
 def _rows(lines: Mapping[str, pd.Series]) -> list[dict[str, Any]]:
     rows = []
     for name, values in lines.items():

@@ -184,9 +184,9 @@ def series_table(series: Series) -> "pd.DataFrame":
 
 def series_chart(series: Series) -> bytes:
     def draw() -> bytes:
-        from analysis.figures import timeline
+        from analysis.figures import outline, timeline
 
-        drawing = timeline({"": values_of(series)}, "")
+        drawing = timeline({"": outline(values_of(series))}, "")
         return to_svg(drawing.chart, drawing.datasets)
 
     return drawn_once(series.study, ["series", series.checksum], draw)

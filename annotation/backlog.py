@@ -10,7 +10,7 @@ from typing import Any
 from annotation.dealing import DEALT_STAGES
 from annotation.models import Backlog, Slot
 from annotation.outcomes import settle, shuffled_batches
-from studies.bulk import unwatched
+from studies.bulk import unhurried, unwatched
 from studies.jobs.control import start_job
 from studies.jobs.kinds import JobKind, Report
 from studies.locks import locked
@@ -57,14 +57,12 @@ def settle_soon(
 
 
 def catch_up(study: Study, report: Report = unwatched) -> None:
-    done = 0
-    while left := study.backlog.count():
-        report(done / (done + left))
-        with locked(study) as current:
-            if batch := current.backlog.order_by("id").first():
-                _settle(current, batch)
-                batch.delete()
-        done += 1
+    while waiting := list(study.backlog.order_by("id").values_list("id", flat=True)):
+        for pk in unhurried(waiting, report):
+            with locked(study) as current:
+                if batch := current.backlog.filter(pk=pk).first():
+                    _settle(current, batch)
+                    batch.delete()
 
 
 def _settle(study: Study, batch: Backlog) -> None:

@@ -3,7 +3,8 @@
 import random
 from collections.abc import Iterable
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import IntegerField, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from annotation.dealing import DEALT_STAGES
@@ -62,7 +63,10 @@ def suitable_slots(desk: Desk) -> QuerySet[Slot]:
     slots = Slot.objects.filter(
         study=desk.study_id, stage=desk.stage, member=None, pk__gte=desk.cursor
     )
-    return slots.filter(~Exists(has_slot), ~Exists(has_finished))
+    # Given NOT EXISTS, PostgreSQL reads every slot there is once few are open. Given IS NULL, it
+    # expects few to pass, and tries all the open ones before it takes the first.
+    met = [Subquery(found.values("pk")[:1]) for found in (has_slot, has_finished)]
+    return slots.alias(met=Coalesce(*met, 0, output_field=IntegerField())).exclude(met__gt=0)
 
 
 def _open_slots(desk: Desk, most: int) -> list[int]:

@@ -10,7 +10,7 @@ from annotation.outcomes import BATCH, settle
 from corpus.models import Candidate
 from corpus.queries import candidates_of, current_extraction
 from studies import audit
-from studies.bulk import batches, reporting, unwatched, update_rows
+from studies.bulk import batches, unhurried, unwatched, update_rows
 from studies.errors import Refused
 from studies.jobs.kinds import Report
 from studies.locks import locked
@@ -57,7 +57,7 @@ def _withdraw_unworked(study: Study, keep: set[str], report: Report) -> int:
     )
     from_cut = study.terms.filter(is_from_cut=True).values_list("id", "text")
     below, left = [pk for pk, text in from_cut if text not in keep], 0
-    for batch in reporting(batches(below, BATCH), report):
+    for batch in unhurried(batches(below, BATCH), report):
         with locked(study):
             left += unworked.filter(pk__in=batch).delete()[1].get(Term._meta.label, 0)
     return left
@@ -71,7 +71,7 @@ def _refresh(study: Study, wanted: dict[str, tuple[int, bool]]) -> set[str]:
         for pk, text, count, was_concept in listed
         if (found := wanted.get(text)) and (found[0] != count or found[1] > was_concept)
     ]
-    for batch in batches(changed, BATCH):
+    for batch in unhurried(batches(changed, 10 * BATCH), unwatched):
         concepts = [pk for pk, _, is_new_concept in batch if is_new_concept]
         with locked(study) as current:
             update_rows(Term, ["count"], ((count, pk) for pk, count, _ in batch))

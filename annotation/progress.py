@@ -2,8 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Count, F, Q
+from django.db.models import (
+    Case,
+    Count,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
+from django.db.models.lookups import GreaterThan
 
 from annotation.claims import suitable_slots
 from annotation.models import Desk, Slot, Task, Term
@@ -118,10 +131,10 @@ def _at_limit(study: Study) -> Q:
     return limit & Q(stage=Stage.RATING)
 
 
-def stalled_terms(study: Study, stage: Stage) -> list[int]:
+def stalled_terms(study: Study, stage: Stage) -> QuerySet[Term]:
     """Terms with more open slots than there are people left who could fill them."""
     if stage == Stage.RATING and study.recruits_crowd:
-        return []
+        return study.terms.none()
     unable = study.desks.filter(
         Q(is_excluded=True)
         | Q(is_away=True)
@@ -131,21 +144,25 @@ def stalled_terms(study: Study, stage: Stage) -> list[int]:
         stage=stage,
     )
     able = study.people(ROLE_FOR_STAGE[stage]).exclude(pk__in=unable.values("member"))
-    people = able.count()
+    people, desks = able.count(), study.desks.filter(stage=stage)
+    skipped = Task.objects.filter(desk__in=desks.filter(member__in=able), state=Task.State.SKIPPED)
     terms = study.terms.filter(state=stage)
     if people >= study.people_needed(stage):
         # With enough people, only a skip can leave a term short.
-        desks = study.desks.filter(stage=stage)
-        skipped = Task.objects.filter(desk__in=desks, state=Task.State.SKIPPED)
         terms = terms.filter(pk__in=skipped.values("term"))
-    slots = Slot.objects.filter(term__in=terms, stage=stage, member=None)
-    open_slots = dict(slots.values_list("term").annotate(Count("id")))
-    met = Task.objects.filter(
-        term__in=terms,
-        desk__in=study.desks.filter(stage=stage, member__in=able),
-        state__in=[Task.State.HELD, *Task.FINISHED],
+    # Each of a term's slots takes one of the able people, unless another has filled it, and so does
+    # each skip. Most often the slots are too many whoever has filled them, and need no counting.
+    others = list(desks.exclude(member__in=able).values_list("member", flat=True))
+    filled = Slot.objects.filter(stage=stage).alias(by=F("member") + 0).filter(by__in=others)
+    skips = Case(When(pk__in=skipped.values("term"), then=_count(skipped)), default=0)
+    needed = F("wanted") + skips - (_count(filled) if others else 0)
+    return terms.filter(Q(wanted__gt=people + len(others)) | GreaterThan(needed, people))
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    """Of those that belong to the outer query's term."""
+    return Subquery(
+        rows.filter(term=OuterRef("pk")).values(
+            n=Func("pk", function="COUNT", output_field=IntegerField())
+        )
     )
-    dealt = Slot.objects.filter(term__in=terms, stage=stage, member__in=able, is_taken=False)
-    used = Counter(dict(met.values_list("term").annotate(Count("id"))))
-    used.update(dict(dealt.values_list("term").annotate(Count("id"))))
-    return [term for term, needed in open_slots.items() if needed > people - used[term]]

@@ -61,7 +61,7 @@ def raters(study: Study, ratings: Ratings) -> alt.Chart:
 
 
 def panel_size(study: Study, ratings: Ratings) -> alt.Chart:
-    single = max(0.0, ratings.agreement().icc or 0)
+    single = max(0.0, ratings.agreement(splits=0).icc or 0)
     sizes = range(1, max(10, study.ratings_per_term) + 6)
     rows = [{"size": size, "reliability": stepped_up(single, size)} for size in sizes]
     return (

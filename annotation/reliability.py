@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models.functions import MD5
 from numpy.typing import NDArray
 
-from annotation.methods.agreement import Agreement, measure_agreement
+from annotation.methods.agreement import SPLITS, Agreement, measure_agreement
 from annotation.methods.replay import Replay, replay
 from annotation.models import Judgement
 from annotation.rating_cache import every_rating, uncounted_ratings
@@ -29,8 +29,8 @@ class Ratings:
     """NaN where unknown."""
     is_counted: NDArray[np.bool_]
 
-    def agreement(self) -> Agreement:
-        return measure_agreement(self.terms[self.is_counted], self.scores[self.is_counted])
+    def agreement(self, splits: int = SPLITS) -> Agreement:
+        return measure_agreement(self.terms[self.is_counted], self.scores[self.is_counted], splits)
 
 
 def load_ratings(study: Study) -> Ratings:

@@ -11,7 +11,7 @@ from annotation.models import PHRASE_LENGTH, TERM_LENGTH, Phrase, Term
 from annotation.outcomes import BATCH, settle
 from corpus.queries import candidates_of
 from studies import audit
-from studies.bulk import batches, reporting, unwatched
+from studies.bulk import batches, unhurried, unwatched
 from studies.jobs.kinds import Report
 from studies.locks import locked
 from studies.models import Member, Study
@@ -36,7 +36,7 @@ def add_terms(study: Study, new_terms: Iterable[NewTerm], report: Report = unwat
     listed = list(new_terms)
     random.Random(study.pk).shuffle(listed)
     added = 0
-    for batch in reporting(batches(listed, BATCH), report):
+    for batch in unhurried(batches(listed, BATCH), report):
         with locked(study) as current:
             added += _add_batch(current, batch)
     return added
@@ -110,7 +110,7 @@ def fill_missing_phrases(study: Study, described: Iterable[NewTerm]) -> int:
     lacking = set(terms_without_phrase(study))
     examples = {term.text: term.example for term in described if term.example}
     filled = 0
-    for batch in batches(sorted(lacking & examples.keys()), BATCH):
+    for batch in unhurried(batches(sorted(lacking & examples.keys()), BATCH), unwatched):
         with locked(study) as current:
             terms = current.terms.filter(phrase=None, text__in=batch).values_list("id", "text")
             given: dict[int, Any] = {pk: examples[text] for pk, text in terms}

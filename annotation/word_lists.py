@@ -13,7 +13,7 @@ from corpus.methods.words import as_term, split_words
 from formats import limits
 from formats.errors import InputError
 from studies import audit
-from studies.bulk import batches, unwatched
+from studies.bulk import batches, unhurried, unwatched
 from studies.errors import Refused
 from studies.jobs.kinds import Report
 from studies.locks import locked
@@ -74,7 +74,7 @@ def _passage(typed: str, term: str, *, is_strict: bool) -> phrases.Passage | Non
 
 
 def _pass_screening(study: Study, words: Iterable[str]) -> None:
-    for batch in batches(list(words), BATCH):
+    for batch in unhurried(batches(list(words), BATCH), unwatched):
         with locked(study) as current:
             waiting = current.terms.filter(text__in=batch, state=Term.State.SCREENING)
             if term_ids := list(waiting.values_list("id", flat=True)):

@@ -15,7 +15,7 @@ from annotation.models import TERM_LENGTH
 from lexicon.columns import keep_columns
 from lexicon.models import NAME_LENGTH, Entry, Finding, Lexicon, Omission, Withdrawal
 from studies import audit
-from studies.bulk import batches, insert_rows
+from studies.bulk import batches, insert_rows, unhurried, unwatched
 from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Member, Study
@@ -77,7 +77,7 @@ def drafting(
 def add_rows(
     draft: Lexicon, model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> None:
-    for batch in batches(rows, ROWS_AT_ONCE):
+    for batch in unhurried(batches(rows, ROWS_AT_ONCE), unwatched):
         with locked(draft.study):
             insert_rows(model, names, batch, lexicon=draft.pk)
 

@@ -133,9 +133,9 @@ class Overview:
                         f" Rating all that should pass screening, with checks, costs about {cost}."
                     )
                 yield Advice(text, f"Open {stage}", opens=stage)
-            if each.waiting and (stalled := progress.stalled_terms(self.study, stage)):
+            if each.waiting and (stalled := progress.stalled_terms(self.study, stage).count()):
                 yield Advice(
-                    f"{_terms(len(stalled))} cannot finish {stage}: too few people are left who "
+                    f"{_terms(stalled)} cannot finish {stage}: too few people are left who "
                     "have not met them. Invite more, or lower the number in the protocol.",
                     "See the terms",
                     f"{self.url('terms')}?stalled={stage}",

@@ -25,9 +25,11 @@ def _warm_up() -> None:
     import altair as alt
 
     from studies.charts import to_svg
+    from studies.views.api_reference import schema_text
 
     for module in MODULES:
         import_module(module)
     # The first chart also starts the JavaScript engine that draws it, and finds the fonts.
     to_svg(alt.Chart(alt.InlineData([{"x": 1}]), title="x").mark_bar().encode(x="x:Q"))
+    schema_text()
     gc.freeze()

@@ -1,5 +1,6 @@
 """Reading and writing many rows while others wait for the lock."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -8,17 +9,22 @@ import msgspec
 from django.db import connection, models, transaction
 
 T = TypeVar("T")
+PAUSE_SHARE = 0.2
 
 
 def batches(items: Sequence[T], size: int) -> list[list[T]]:
     return [list(items[start : start + size]) for start in range(0, len(items), size)]
 
 
-def reporting(steps: Sequence[T], report: Callable[[float], None]) -> Iterator[T]:
-    """Each step, and afterwards the share that is done."""
+def unhurried(steps: Sequence[T], report: Callable[[float], None]) -> Iterator[T]:
+    """Steps that each take the study's lock. After each, the share that is done is reported."""
     for done, step in enumerate(steps, 1):
+        began = time.monotonic()
         yield step
         report(done / len(steps))
+        if done < len(steps):
+            # SQLite's lock keeps no queue: taken again at once, it would pass over those who wait.
+            time.sleep(PAUSE_SHARE * (time.monotonic() - began))
 
 
 def unwatched(_: float) -> None:

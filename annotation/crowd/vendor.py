@@ -16,7 +16,7 @@ from annotation.outcomes import settle
 from annotation.phrases import as_typed
 from formats.errors import InputError
 from studies import audit
-from studies.bulk import batches, plain_rows, reporting, unwatched
+from studies.bulk import batches, plain_rows, unhurried, unwatched
 from studies.jobs.kinds import Report
 from studies.locks import locked
 from studies.models import Member, Stage, Study
@@ -88,7 +88,7 @@ def import_ratings(
     for part in parts:
         _new_ratings(study, part, name)
     stored = counted = 0
-    for part in reporting(parts, report):
+    for part in unhurried(parts, report):
         with locked(study) as current:
             new = _new_ratings(current, part, name)
             stored, counted = stored + len(new), counted + _store(current, new, name)

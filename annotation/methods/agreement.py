@@ -29,7 +29,7 @@ class Agreement:
     """The correlation of random halves' means, stepped up by Spearman and Brown's formula."""
 
 
-def measure_agreement(items: Codes, ratings: Numbers) -> Agreement:
+def measure_agreement(items: Codes, ratings: Numbers, splits: int = SPLITS) -> Agreement:
     """
     >>> found = measure_agreement(np.array([0, 0, 1, 1]), np.array([1.0, 2.0, 4.0, 5.0]))
     >>> round(found.alpha, 2), round(found.icc, 4)
@@ -47,8 +47,8 @@ def measure_agreement(items: Codes, ratings: Numbers) -> Agreement:
     error = within.sum() / (count - len(sizes))
     between = (total - within.sum()) / (len(sizes) - 1)
     typical_size = (count - (sizes**2).sum() / count) / (len(sizes) - 1)
-    halves = [correlation(*half_means(items, ratings, seed)) for seed in range(SPLITS)]
-    half = None if None in halves else float(np.mean(np.array(halves)))
+    halves = [correlation(*half_means(items, ratings, seed)) for seed in range(splits)]
+    half = None if None in halves or not halves else float(np.mean(np.array(halves)))
     return Agreement(
         items=len(sizes),
         ratings=count,

@@ -36,7 +36,7 @@ def term_list(request: HttpRequest, member: Member) -> HttpResponse:
     if state:
         found = found.filter(state=state)
     if request.GET.get("stalled") in Stage.values:
-        found = found.filter(pk__in=progress.stalled_terms(study, Stage(request.GET["stalled"])))
+        found &= progress.stalled_terms(study, Stage(request.GET["stalled"]))
     reported = phrases.reported_terms(study)
     if "reported" in request.GET:
         found = found.filter(pk__in=reported)

@@ -10,7 +10,7 @@ from studies.middleware import CONTENT_SECURITY_POLICY
 
 
 @cache
-def _schema() -> str:
+def schema_text() -> str:
     from drf_spectacular.generators import SchemaGenerator
     from drf_spectacular.renderers import OpenApiJsonRenderer
 
@@ -19,7 +19,7 @@ def _schema() -> str:
 
 @login_not_required
 def schema(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_schema(), content_type="application/json")
+    return HttpResponse(schema_text(), content_type="application/json")
 
 
 @login_not_required

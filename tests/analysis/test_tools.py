@@ -1,6 +1,8 @@
+import pandas as pd
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from analysis.figures import outline
 from analysis.series import values_of
 from corpus.jobs.extracting import start_extraction
 from tests.team import Team, run_jobs
@@ -91,3 +93,11 @@ def test_one_click_sends_missing_words_to_screening(lab):
     assert dict(team.study.terms.values_list("text", "state")) == dict.fromkeys(
         ["soft", *words], "screening"
     )
+
+
+def test_a_long_series_is_drawn_with_its_peaks_and_ends():
+    values = pd.Series(0.0, pd.period_range("1950-01-01", periods=20_000, freq="D"))
+    values.iloc[[7_001, 7_002]] = 9, -9
+    drawn = outline(values)
+    assert len(drawn) < 2_000 and drawn[drawn != 0].equals(values[values != 0])
+    assert drawn.index[[0, -1]].equals(values.index[[0, -1]])

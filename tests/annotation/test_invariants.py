@@ -9,7 +9,7 @@ from statistics import median
 import pytest
 from django.utils import timezone
 
-from annotation import annotators, checks, rounds
+from annotation import annotators, checks, progress, rounds
 from annotation.answers import Action, Verb
 from annotation.methods.adaptive import ratings_wanted
 from annotation.models import CheckAnswer, Judgement, PayEntry, PayoutLine, Slot, Task
@@ -94,6 +94,17 @@ class Machine:
             assert term.twentieths == (2 * median(values) if len(values) >= wanted else None)
             assert not (None in its_slots and term.pk in spare)
 
+    def check_stalls(self):
+        study = self.team.study
+        able = {each for each in self.people if not each.desks.filter(is_excluded=True).exists()}
+        stalled = set()
+        for term in study.terms.filter(state="rating"):
+            met = term.tasks.filter(state__in=["held", "answered", "skipped"], desk__stage="rating")
+            left = able - {task.desk.member for task in met.select_related("desk__member")}
+            if term.slots.filter(stage="rating", member=None).count() > len(left):
+                stalled.add(term)
+        assert set(progress.stalled_terms(study, "rating")) == stalled
+
     def check_money(self):
         study = self.team.study
         entries = list(
@@ -130,14 +141,19 @@ def test_every_invariant_holds_and_the_study_can_still_finish(team, seed, is_ada
     team.add(*WORDS, screened=True)
     checks.save_check(team.admin, "gold", "Trade [boomed]", 0.5, 1)
     machine = Machine(team, random.Random(seed))
-    for _ in range(150):
+    for person in team.annotators[PEOPLE:]:
+        annotators.set_limits(team.admin, person, is_paused=True, quota=None)
+    for step in range(150):
         machine.step()
+        if step % 5 == 0:
+            machine.check_stalls()
         machine.check_slots()
         machine.check_money()
 
     team.amend(budget=None)
     team.expire_leases()
     for person in team.annotators:
+        annotators.set_limits(team.admin, person, is_paused=False, quota=None)
         annotators.set_excluded(team.admin, person, False)
         cards = work(person, "rating").cards
         while cards:

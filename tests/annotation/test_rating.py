@@ -168,10 +168,10 @@ def test_a_late_rating_counts_while_its_slot_is_free(team):
 def test_a_skipped_term_goes_to_someone_else_and_is_reported_when_nobody_is_left(team):
     team.add("weak", screened=True)
     for annotator in team.annotators[:3]:
-        assert progress.stalled_terms(team.study, RATING) == []
+        assert list(progress.stalled_terms(team.study, RATING)) == []
         team.act(annotator, RATING, team.card(annotator, RATING, "weak"), Verb.SKIP)
         assert team.card(annotator, RATING, "weak") is None
-    assert progress.stalled_terms(team.study, RATING) == [team.term("weak").pk]
+    assert list(progress.stalled_terms(team.study, RATING)) == [team.term("weak")]
     assert not PayEntry.objects.exists()
 
 

@@ -107,7 +107,7 @@ def test_too_few_authors_are_reported_and_an_amendment_ends_the_stall(team):
         people.set_roles(team.admin, author, [])
     team.add("weak")
     team.vote("weak", ["yes", "no", "no"])
-    assert progress.stalled_terms(team.study, SCREENING) == [team.term("weak").pk]
+    assert list(progress.stalled_terms(team.study, SCREENING)) == [team.term("weak")]
     assert "1 term cannot finish screening" in team.client(team.admin).get(team.url("study")).text
     team.amend(votes_per_word=3)
     assert team.term("weak").state == Term.State.DROPPED
@@ -118,7 +118,7 @@ def test_a_reassigned_author_is_dealt_nothing_until_they_are_back(team):
     team.add("weak")
     absent = team.authors[0]
     reassigning.reassign(team.admin, absent)
-    assert progress.stalled_terms(team.study, SCREENING) == [team.term("weak").pk]
+    assert list(progress.stalled_terms(team.study, SCREENING)) == [team.term("weak")]
     replacement = team.join(Role.AUTHOR)
     assert (loads(team)[absent.pk], loads(team)[replacement.pk]) == (0, 1)
     work(absent, SCREENING)
