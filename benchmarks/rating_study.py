@@ -106,7 +106,7 @@ class RatingStudy:
                     new.append(Answer(desk, term, phrase, simulated_tenths(text)))
             _record(study, Stage.RATING, new)
             settle(study, [answer.term for answer in new])
-        _vacuum()
+        _as_autovacuum("VACUUM ANALYZE")
 
     def add_finished(self, terms: int) -> None:
         """Terms with their votes, ten ratings and any verdicts, and the words screened out."""
@@ -129,12 +129,13 @@ class RatingStudy:
                         verdicts += _answers(reviewers, shown, [NO] if is_flagged else [YES] * 5)
             for stage, answers in zip(Stage, (votes, ratings, verdicts), strict=True):
                 _record(study, stage, answers)
+            _as_autovacuum("ANALYZE")
             # Verdicts stand only for the sign that was reviewed.
             for sign, reviewed in _by_sign(ratings, {each.term for each in verdicts}).items():
                 Term.objects.filter(pk__in=reviewed).update(reviewed_sign=sign)
             settle(study, [term for term, _ in added])
         self._fund()
-        _vacuum()
+        _as_autovacuum("VACUUM ANALYZE")
 
     def add_unscreened(self, terms: int) -> None:
         with locked(self.admin.study) as study:
@@ -252,7 +253,7 @@ def _insert(
     return list(manager.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True))
 
 
-def _vacuum() -> None:
+def _as_autovacuum(statement: str) -> None:
     """What autovacuum would have done in the days that such a study takes."""
     if connection.vendor == "postgresql":
-        connection.cursor().execute("VACUUM ANALYZE")
+        connection.cursor().execute(statement)

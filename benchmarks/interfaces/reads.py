@@ -78,7 +78,8 @@ def _addresses(watch: Stopwatch, name: str) -> Iterator[tuple[str, str]]:
     for query in QUERIES.get(name, []):
         yield f"{name}?{query}", f"{address}?{query.format_map(values)}"
     for arguments in ARGUMENTS.get(name, []):
-        yield " ".join([name, *arguments.values()]), scene.address(name, route, **arguments)
+        row = {"pk": values[arguments["pk"]]} if "pk" in arguments else {}
+        yield " ".join([name, *arguments.values()]), scene.address(name, route, **arguments | row)
 
 
 def _statuses(watch: Stopwatch, name: str) -> tuple[int, ...]:

@@ -87,7 +87,8 @@ class Scene(Team):
             stated[argument] = f"release {stated[argument]}"
         if "payout" in name and "number" in stated:
             stated["number"] = "payout"
-        return replace(route, arguments=stated | arguments).url(name, self, self.values)
+        filled = {argument: self.values.get(value, value) for argument, value in stated.items()}
+        return replace(route, arguments=filled | arguments).url(name, self, {})
 
     def visitor(self, route: Route) -> Member | None:
         people = {"admin": self.admin, "author": self.authors[0], "annotator": self.annotators[0]}

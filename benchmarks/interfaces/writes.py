@@ -44,6 +44,7 @@ class Writes:
         self.authors()
         self.amendments()
         self.corpus()
+        self.send("api-withdraw-release", {"notice": "Timed"})
         for name, route in self.watch.routes.items():
             if route.method != "get" and name not in self.watch.timed:
                 self.send(name)
@@ -191,10 +192,11 @@ class Writes:
         self.send("api-releases new", {"notes": "Timed"})
         words = self.new_words("later", self.many)
         self.send("api-round", {"words": words, "start": True}, note=f"{len(words)} words")
-        self.send("api-withdraw-release", {"notice": "Timed"})
 
     def terms(self) -> None:
         term = self.study.terms.get(pk=self.values["term"])
+        self.send("strike", {"reason": "Timed"})
+        self.send("api-strike")
         phrase = {"phrase": f"Orders were [{term}] too", "rate_again": True}
         self.send("api-term", phrase, method="patch")
         for name in ("word-list", "api-word-list"):
@@ -224,12 +226,15 @@ class Writes:
         """The second sends every term back to rating, as they are before that stage begins."""
         settings = protocol.snapshot(self.scene.study) | {"reason": "Timed"}
         form = {name: value for name, value in settings.items() if value not in (None, False)}
-        self.send("protocol", form | {"dispute_percent": 30}, note="dispute threshold")
+        self.send("protocol", form | {"reviewers_per_term": 4}, note="fewer reviewers")
         more = {"ratings_per_term": self.study.ratings_per_term + 1, "reason": "Timed"}
         self.send("api-protocol", more, method="patch", note="one more rating")
         for figures in time_reads(self.watch, IN_MID_RATING, ", all in rating"):
             self.report(figures)
         self.send("api-work rating", {}, by=self.scene.annotators[-1], note="all in rating")
+        self.send("api-protocol", {"quota": 1}, method="patch", note="quota")
+        for figures in time_reads(self.watch, ("study", "terms"), ", all stalled"):
+            self.report(figures)
 
     def corpus(self) -> None:
         self.send("edit-concept", {"term": "backlog", "polarity": "neutral"})
