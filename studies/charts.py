@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -15,10 +16,13 @@ if TYPE_CHECKING:
 
 NAVY, RUST, TEAL, GREY = "#1d3f6e", "#a8401f", "#0f6b66", "#566173"
 FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 THEME: dict[str, Any] = {
     "font": FONT,
     "view": {"stroke": None},
-    "mark": {"color": NAVY},
+    # Vega-Lite would write axis titles, backslashes and all, into an expression for each mark's
+    # description. Pages show charts as images, which have a description of their own.
+    "mark": {"color": NAVY, "aria": False},
     "range": {"category": [NAVY, RUST, TEAL, "#b8860b", "#7a4f9a", "#5b9bd5", GREY]},
     "title": {"anchor": "start", "fontSize": 15, "subtitleColor": GREY, "offset": 12},
     "legend": {"orient": "bottom", "title": None, "labelFontSize": 12, "labelLimit": 400},
@@ -42,7 +46,16 @@ def to_svg(chart: "alt.TopLevelMixin", datasets: Mapping[str, list[Any]] | None 
 
     spec = chart.to_dict(validate=False) | {"config": THEME}
     spec["datasets"] = {**spec.get("datasets", {}), **(datasets or {})}
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+    return vl_convert.vegalite_to_svg(_drawable(spec), allowed_base_urls=[]).encode()
+
+
+def _drawable(part: Any) -> Any:
+    """A character that XML lacks, in anything that is measured, aborts the whole process."""
+    if isinstance(part, dict):
+        return {_drawable(key): _drawable(value) for key, value in part.items()}
+    if isinstance(part, list | tuple):
+        return list(map(_drawable, part))
+    return _NOT_XML.sub("\ufffd", part) if isinstance(part, str) else part
 
 
 def svg_as(svg: bytes, suffix: str) -> bytes:

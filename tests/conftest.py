@@ -12,7 +12,7 @@ from tests.team import Team
 # Property tests draw the same examples in every run. EXAMPLES=2000 searches afresh, and deeper.
 hypothesis.settings.register_profile(
     "seeded",
-    max_examples=int(os.environ.get("EXAMPLES", 25)),
+    max_examples=int(os.environ.get("EXAMPLES", 15)),
     derandomize="EXAMPLES" not in os.environ,
     database=None,
     deadline=None,

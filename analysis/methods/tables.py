@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from datetime import date
 from numbers import Integral
 from typing import Any
 
 import pandas as pd
 
 from analysis.methods.regressions import CONSTANT, Fit
+from formats.cells import cell_text
 
 STARS_NOTE = "* p < 0.1, ** p < 0.05, *** p < 0.01."
 STATISTICS = {
@@ -28,7 +30,8 @@ _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": "$<$", ">": "$>$", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}"}
-    | {"−": "$-$", "²": "$^2$", "≥": r"$\geq$", "\n": " ", "\r": " "}
+    | {"−": "$-$", "²": "$^2$", "≥": r"$\geq$"}
+    | dict.fromkeys(map(chr, [*range(32), 127]), " ")
     | {"≤": r"$\leq$", "×": r"$\times$", "·": r"$\cdot$", "Σ": r"$\Sigma$"}
     | {letter: rf"$\{unicodedata.name(letter).split()[-1].lower()}$" for letter in "αβγδεηθσχω"}
 )
@@ -40,6 +43,8 @@ def cell(value: Any) -> str:
         return value
     if pd.isna(value):
         return ""
+    if isinstance(value, date):
+        return cell_text(value)
     if isinstance(value, Integral):
         return f"{value:,}".replace("-", "−")
     is_small = 0 < abs(value) < 0.01

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import zipfile
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -192,12 +193,17 @@ def _licence(record: Record) -> bytes:
     return (text + quoted * record.has_examples).encode()
 
 
+def _as_text(typed: str) -> str:
+    """Repositories render the README, and Markdown lets HTML, links and images through."""
+    return re.sub(r"[\\<&]|(?<=\])[(:]", r"\\\g<0>", typed)
+
+
 def _readme(record: Record, resources: list[Resource]) -> bytes:
     paragraphs = [
-        f"# {record.label}",
-        _abstract(record),
-        record.notes,
-        f"Cite it as: {record.citation.reference(record.version, record.day.year)}",
+        f"# {_as_text(record.label)}",
+        _as_text(_abstract(record)),
+        _as_text(record.notes),
+        f"Cite it as: {_as_text(record.citation.reference(record.version, record.day.year))}",
         "\n".join(
             ["| File | Holds |", "|---|---|"]
             + [f"| `{resource.path}` | {resource.description} |" for resource in resources]

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from datetime import datetime, time
 
 import pandas as pd
@@ -25,6 +26,7 @@ COLUMNS = {
     "example": ("string", "The phrase that annotators saw"),
     "simulated": ("boolean", "The ratings are simulated: no person gave them"),
 }
+_NOT_YAML = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 VADER_SCALE = 4
 
 
@@ -80,7 +82,8 @@ def _quanteda(record: Record, spellings: list[tuple[str, float]]) -> bytes:
     for polarity in POLARITIES:
         if words := [word for word, score in spellings if polarity_of(score) == polarity]:
             lines += [f"{polarity}:", *(f"  - {quote(word)}" for word in words)]
-    return "".join(f"{line}\n" for line in lines).encode()
+    text = "".join(f"{line}\n" for line in lines)
+    return _NOT_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode()
 
 
 def _vader(record: Record) -> bytes:

@@ -84,6 +84,7 @@ def read_vader(name: str, text: str, findings: Findings) -> pd.DataFrame:
     rows = (
         Row(line, cells[0], _number(name, line, cells[1]))
         for line, cells in _tab_separated(name, text, cells=2)
+        if cells[0] != "Total" or len(cells) > 3  # A spreadsheet's sum has no list of ratings.
     )
     return _merge_as_vader(rows, findings)
 

@@ -144,6 +144,7 @@ def lexicon_scores(path):
 def vader(draw):
     rows = draw(rows_of(words | st.sampled_from(['":)', ":-(", "#1", "(-;"]), scores))
     text = "".join(f"{term}\t{score}\t0.5\t[-1, 0, 2]\n" for term, score in rows)
+    text += draw(st.sampled_from(["", f"Total\t{sum(dict(rows).values())}\t{len(rows) / 2}\t\n"]))
     return draw(text_files("a.txt", text)), dict(rows)
 
 

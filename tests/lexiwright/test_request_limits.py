@@ -1,5 +1,6 @@
 """Requests past each limit are refused by a real server whose memory and time are capped."""
 
+import gzip
 import sys
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -13,7 +14,6 @@ from analysis.forms.tools import MOST_CHARACTERS
 from formats import limits
 from formats.limits import MEBIBYTE as MB
 from studies.middleware import REQUEST_BYTES
-from tests.formats.oversized import gzipped
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the caps.")
 API = "/api/v1/studies/capped/"
@@ -29,9 +29,15 @@ def post(site):
         return browser.post(server.url + path, headers=headers, **content)
 
     post("/api/v1/studies/", json={"name": "Capped"}).raise_for_status()
-    # This loads the readers, whose libraries are no part of what a refusal takes.
+    # This loads the readers and the charts' engine, which are no part of what a refusal takes.
     post(f"{API}lexicons/", files={"file": ("a.csv", "term,score\nup,1\n")}).raise_for_status()
-    processes = psutil.Process(server.process.pid).children(recursive=True)
+    browser.get(f"{server.url}{API}lexicons/1/scores.svg").raise_for_status()
+    processes = [
+        process
+        for process in psutil.Process(server.process.pid).children(recursive=True)
+        if any(each.laddr.port == server.port for each in process.net_connections())
+    ]
+    assert processes
     for process in processes:
         process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + MEGABYTES * MB,) * 2)
         process.rlimit(psutil.RLIMIT_CPU, (int(sum(process.cpu_times()[:2])) + SECONDS,) * 2)
@@ -81,9 +87,10 @@ def test_files_in_an_upload(post, count):
     assert (response.status_code, "200 files" in response.text) == (400, True)
 
 
-@pytest.mark.parametrize("words", [limits.LISTED_WORDS + 1, 60_000_000])
+@pytest.mark.parametrize("words", [limits.LISTED_WORDS + 1, 5_000_000])
 def test_a_word_list(post, words):
-    response = post(f"{API}word-list/", files={"file": ("a.gz", gzipped(b"", b"a\n", words))})
+    packed = gzip.compress(b"a\n" * words)  # Small enough to be read at once, without a job.
+    response = post(f"{API}word-list/", files={"file": ("a.gz", packed)})
     assert (response.status_code, "limit of 100,000" in response.text) == (400, True)
 
 
