@@ -22,6 +22,7 @@ x-app: &app
   networks: [outside, inside]
   volumes:
     - data:/data
+    - backups:/backups
   environment: &environment
     LEXIWRIGHT_URL: ${LEXIWRIGHT_URL:?Set it in .env to the address that people will use}
     LEXIWRIGHT_HOME: /data
@@ -70,9 +71,6 @@ services:
       LEXIWRIGHT_BACKUPS: /backups
       LEXIWRIGHT_BACKUP_HOURS: ${LEXIWRIGHT_BACKUP_HOURS:-24}
       LEXIWRIGHT_BACKUPS_KEPT: ${LEXIWRIGHT_BACKUPS_KEPT:-7}
-    volumes:
-      - data:/data
-      - backups:/backups
     depends_on:
       web: {condition: service_healthy}
     healthcheck:

@@ -32,6 +32,12 @@ def apply_cut(actor: Member, min_count: int, report: Report = unwatched) -> tupl
     study = actor.study
     above = above_the_cut(study, min_count).values_list("term", "count", "is_concept")
     wanted = {term: (count, is_concept) for term, count, is_concept in above}
+    # First, so that a cut whose job is cancelled half-way is on record too.
+    with locked(study) as study:
+        study.min_count = min_count
+        study.save(update_fields=["min_count"])
+        audit.record(actor, "Applied a frequency cut", min_count=min_count, words=len(wanted))
+    actor.study = study
     left = _withdraw_unworked(study, set(wanted), lambda done: report(0.3 * done))
     known = _refresh(study, wanted)
     lacking = wanted.keys() & set(terms.terms_without_phrase(study))
@@ -39,11 +45,6 @@ def apply_cut(actor: Member, min_count: int, report: Report = unwatched) -> tupl
     new = terms.describe_words(study, sorted(wanted.keys() - known))
     from_cut = (replace(term, is_from_cut=True) for term in new)
     added = terms.add_terms(study, from_cut, lambda done: report(0.3 + 0.7 * done))
-    with locked(study) as study:
-        study.min_count = min_count
-        study.save(update_fields=["min_count"])
-        audit.record(actor, "Applied a frequency cut", min_count=min_count, added=added, left=left)
-    actor.study = study
     return added, left
 
 

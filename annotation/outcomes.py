@@ -65,7 +65,8 @@ def settle(study: Study, term_ids: Iterable[int], *, deal: bool = True) -> None:
     for batch in shuffled_batches(study, term_ids):
         terms, work = Term.objects.in_bulk(batch), _load(batch)
         changes = Changes(study, dealer)
-        for term_id in batch:
+        # A cut may have taken back a term that was waiting in the backlog.
+        for term_id in filter(terms.__contains__, batch):
             changes.settle_term(terms[term_id], work[term_id])
         changes.save()
 

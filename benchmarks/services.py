@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import weakref
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import cache
@@ -69,6 +70,7 @@ class Service:
     def __init__(self, port: int | None = None, options: Sequence[str] = ()) -> None:
         self.port, self.options = port or free_port(), options
         self.folder = Path(tempfile.mkdtemp(prefix="lexiwright-"))
+        self.remove_folder = weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
 
     def __enter__(self) -> Self:
         self.start()
@@ -77,7 +79,7 @@ class Service:
     def __exit__(self, *_: object) -> None:
         self.process.send_signal(self.stop_signal)
         self.process.wait()
-        shutil.rmtree(self.folder)
+        self.remove_folder()
 
     def start(self) -> None:
         raise NotImplementedError

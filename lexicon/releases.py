@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import shutil
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -19,12 +20,17 @@ from studies import audit
 from studies.bulk import one_moment, unwatched
 from studies.errors import Refused
 from studies.files import replacing
-from studies.jobs.control import start_job
+from studies.jobs.control import end_job, start_job
 from studies.jobs.kinds import Report
+from studies.jobs.leases import LeaseLost
 from studies.locks import locked
 from studies.models import Job, Member, Study
 
 MADE = "{} is made. It is private, and will never change."
+UNSETTLED = (
+    "A change has not reached every term yet, so what a release would hold is not known. "
+    "Let its job end, or resume it, and look again."
+)
 OMISSION_FIELDS = ("term", "state", "score", "count", "example", "trail")
 
 
@@ -43,6 +49,8 @@ def begin_release(
     actor: Member, notes: str, citation: Citation, has_examples: bool | None
 ) -> Release | Job:
     """A large study's release is made by a job."""
+    if actor.study.backlog.exists():
+        raise Refused(UNSETTLED)
     _check_ready(actor.study)
     if actor.study.terms.count() <= MOST_TERMS_AT_ONCE:
         return make_release(actor, notes, citation, has_examples)
@@ -62,8 +70,14 @@ class ReleaseJob(TermsJob):
 
     def finish(self, results: list[Any]) -> dict[str, Any]:
         choices = self.job.parameters | {"citation": Citation(**self.job.parameters["citation"])}
-        release = make_release(self.job.started_by, **choices, report=self.report)
-        return {"version": release.version, "summary": MADE.format(release)}
+        make_release(self.job.started_by, **choices, report=self.report, with_it=self._end)
+        return {}
+
+    def _end(self, release: Release) -> None:
+        """In the release's transaction, so that no cancelled or repeated step makes one."""
+        result = {"version": release.version, "summary": MADE.format(release)}
+        if not end_job(self.job, Job.State.DONE, result=result, progress=1):
+            raise LeaseLost
 
 
 def _check_ready(study: Study) -> None:
@@ -89,6 +103,7 @@ def make_release(
     citation: Citation | None = None,
     has_examples: bool | None = None,
     report: Report = unwatched,
+    with_it: Callable[[Release], None] = lambda _: None,
 ) -> Release:
     """Every file is written now and kept, so that no later change or upgrade alters a byte.
 
@@ -125,8 +140,11 @@ def make_release(
                 release.save()
                 terms = len(record.terms)
                 audit.record(actor, "Made a release", version=release.version, terms=terms)
+                with_it(release)
     except Exception:
-        shutil.rmtree(release.folder, ignore_errors=True)
+        # A commit can succeed and its acknowledgement be lost.
+        if not Release.objects.filter(key=release.key).exists():
+            shutil.rmtree(release.folder, ignore_errors=True)
         raise
     return release
 

@@ -8,6 +8,8 @@ import traceback
 from typing import Any
 from urllib.parse import unquote
 
+from lexiwright import environment as env
+
 _PASSWORD_IN_URL = re.compile(r"://[^/:@\s]*:(\S+)@")
 _PATH = re.compile(r"(?<![:/])/(?!/)\S*")
 
@@ -43,7 +45,7 @@ class WithoutSecrets(logging.Filter):
 
 
 def configuration() -> dict[str, Any]:
-    level = os.environ.get("LEXIWRIGHT_LOG_LEVEL", "").upper() or "WARNING"
+    level = env.choice("LEXIWRIGHT_LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR"], "WARNING")
     plain = {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
     structured = {
         "()": "pythonjsonlogger.json.JsonFormatter",

@@ -35,7 +35,9 @@ class Children:
 
     def __enter__(self) -> "Children":
         for ending in (signal.SIGTERM, signal.SIGHUP):
-            signal.signal(ending, signal.default_int_handler)
+            # Under nohup, a hang-up is to be ignored.
+            if signal.getsignal(ending) != signal.SIG_IGN:
+                signal.signal(ending, signal.default_int_handler)
         return self
 
     def __exit__(

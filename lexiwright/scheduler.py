@@ -30,13 +30,11 @@ log = logging.getLogger(__name__)
 
 def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    presence.keep_up(Process.Kind.SCHEDULER)
-    with suppress(KeyboardInterrupt):
+    with presence.kept_up(Process.Kind.SCHEDULER), suppress(KeyboardInterrupt):
         while True:
             do_chores()
             connection.close()
             time.sleep(EVERY_SECONDS)
-    presence.sign_off()
 
 
 def do_chores() -> None:

@@ -3,12 +3,11 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
+from environ import Env
 
+from lexiwright import environment as env
 from lexiwright import logs
 from lexiwright.home import data_folder, secret_key
-
-env = environ.Env()
 
 DATA_FOLDER = data_folder()
 DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -21,10 +20,10 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = False
-DEMO = env.bool("LEXIWRIGHT_DEMO", default=False)
-SECRET_KEY = env.str("LEXIWRIGHT_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
+DEMO = env.text("LEXIWRIGHT_DEMO") == "true"
+SECRET_KEY = env.text("LEXIWRIGHT_SECRET_KEY") or secret_key(DATA_FOLDER)
 
-PUBLIC_URL = env.str("LEXIWRIGHT_URL", default="").rstrip("/")
+PUBLIC_URL = env.site("LEXIWRIGHT_URL")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
@@ -98,8 +97,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
-if env.str("DATABASE_URL", default=""):
-    database = env.db_url("DATABASE_URL")
+if _database := env.url("DATABASE_URL", ["postgres", "postgresql", "sqlite"]):
+    database = Env.db_url_config(_database)
 else:
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "lexiwright.sqlite3"}
 if database["ENGINE"].endswith("sqlite3"):
@@ -132,10 +131,11 @@ LOGIN_REDIRECT_URL = "home"
 # Cookies ignore the port, so the demo would otherwise sign people out of their own installation.
 SESSION_COOKIE_NAME = "lexiwright-demo" if DEMO else "lexiwright"
 
-SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
-vars().update(env.email_url_config(env.str("EMAIL_URL") if SENDS_EMAIL else "dummymail://"))
+_mail = env.url("EMAIL_URL", ["smtp+tls", "smtp+ssl", "smtp", "filemail", "consolemail"])
+SENDS_EMAIL = bool(_mail)
+vars().update(Env.email_url_config(_mail or "dummymail://"))
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="lexiwright@localhost")
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "lexiwright@localhost")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -153,7 +153,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "studies.api_schema.Schema",
     "DEFAULT_PAGINATION_CLASS": "studies.api_policies.Paging",
     "DEFAULT_THROTTLE_CLASSES": ["studies.api_policies.Throttle"],
-    "DEFAULT_THROTTLE_RATES": {"user": f"{env.int('LEXIWRIGHT_API_RATE', default=1200)}/minute"},
+    "DEFAULT_THROTTLE_RATES": {"user": f"{env.number('LEXIWRIGHT_API_RATE', 1200):.0f}/minute"},
     # HTTPS means one proxy in front. Without one, a client could forge the address in the header.
     "NUM_PROXIES": int(PUBLIC_URL.startswith("https://")),
     "DEFAULT_METADATA_CLASS": None,
@@ -175,8 +175,8 @@ SPECTACULAR_SETTINGS = {
 
 PROLIFIC_KEYS_URL = "https://api.prolific.com/.well-known/study/jwks.json"
 
-JOB_LEASE_SECONDS = env.int("LEXIWRIGHT_JOB_LEASE", default=30)
-REDIS_URL = env.str("REDIS_URL", default="")
+JOB_LEASE_SECONDS = env.number("LEXIWRIGHT_JOB_LEASE", 30, least=2)
+REDIS_URL = env.url("REDIS_URL", ["redis", "rediss", "redis+socket"])
 BROKER_FILE = DATA_FOLDER / "broker.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -189,10 +189,10 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 
-_backups = env.str("LEXIWRIGHT_BACKUPS", default="")
+_backups = env.text("LEXIWRIGHT_BACKUPS")
 BACKUP_FOLDER = Path(_backups).expanduser() if _backups else None
-BACKUP_HOURS = env.float("LEXIWRIGHT_BACKUP_HOURS", default=24)
-BACKUPS_KEPT = max(1, env.int("LEXIWRIGHT_BACKUPS_KEPT", default=7))
+BACKUP_HOURS = env.number("LEXIWRIGHT_BACKUP_HOURS", 24, least=0.1)
+BACKUPS_KEPT = int(env.number("LEXIWRIGHT_BACKUPS_KEPT", 7))
 
 USE_I18N = False
 TIME_ZONE = "UTC"

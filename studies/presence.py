@@ -1,14 +1,15 @@
-"""Which workers and schedulers are alive. Each says so in the database every few seconds."""
+"""Which processes are alive. Each says so in the database every few seconds."""
 
 import logging
 import os
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.db import connection
+from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -16,6 +17,7 @@ from studies.models import Process
 
 EVERY_SECONDS = 3
 SILENT_FOR = timedelta(seconds=20)
+_signed_off, _in_turn = threading.Event(), threading.Lock()
 log = logging.getLogger(__name__)
 
 
@@ -48,7 +50,10 @@ def keep_up(kind: Process.Kind, each_time: Callable[[], None] = lambda: None) ->
     def repeat() -> None:
         while True:
             try:
-                announce(kind)
+                with _in_turn:
+                    if _signed_off.is_set():
+                        return
+                    announce(kind)
                 each_time()
             except Exception as error:
                 # This is what recovers from outages, so it must outlive them.
@@ -60,4 +65,16 @@ def keep_up(kind: Process.Kind, each_time: Callable[[], None] = lambda: None) ->
 
 
 def sign_off() -> None:
+    with _in_turn:
+        _signed_off.set()
     Process.objects.filter(name=_own_name()).delete()
+
+
+@contextmanager
+def kept_up(kind: Process.Kind) -> Iterator[None]:
+    keep_up(kind)
+    try:
+        yield
+    finally:
+        with suppress(Error):
+            sign_off()

@@ -84,9 +84,7 @@ def kill(name: str, deployment: Deployment, scene: "Scene", scale: Scale) -> Non
     """With SIGKILL, in the middle of an import. It is started again as Docker would start it."""
     from django.db import connection
 
-    upload = scene.receive_corpus(JOB_WORDS)
-    job = scene.start_import(upload)
-    [busy] = wait_until(lambda: [w for w in deployment.workers if w.has_open(upload.original)])
+    job, busy = _catch_import(deployment, scene)
     victim: Service = busy if name == "worker" else getattr(deployment, name)
     with scene.disturbed(rating_goes_on=name in ("worker", "redis")):
         victim.kill()
@@ -99,6 +97,21 @@ def kill(name: str, deployment: Deployment, scene: "Scene", scale: Scale) -> Non
         connection.close()
     scene.expect_imported(job)
     wait_until(lambda: scene.web.readiness()["ready"])
+
+
+def _catch_import(deployment: Deployment, scene: "Scene") -> tuple[Any, Lexiwright]:
+    """An import that a worker is reading just now, and that worker."""
+    for words in (JOB_WORDS, 2 * JOB_WORDS, 8 * JOB_WORDS):
+        upload = scene.receive_corpus(words)
+        job = scene.start_import(upload)
+        deadline = time.monotonic() + 120
+        while job.is_active and time.monotonic() < deadline:
+            for worker in deployment.workers:
+                if worker.has_open(upload.original):
+                    return job, worker
+            time.sleep(0.05)
+            job.refresh_from_db()
+    raise RuntimeError("No worker was found reading an import")
 
 
 def large_import(scene: "Scene", scale: Scale) -> None:

@@ -63,6 +63,7 @@ def new_release(request: HttpRequest, member: Member) -> HttpResponse:
     ready = states.pop(Term.State.READY, 0)
     omitted = [(state, states[state]) for state in Term.State if states[state]]
     context = {"form": form, "ready": ready, "omitted": omitted}
+    context["unsettled"] = member.study.backlog.exists() and releases.UNSETTLED
     return render(request, "lexicon/new_release.html", context)
 
 

@@ -36,7 +36,7 @@ def restore_backup(file: Path, progress: Progress = lambda *_: None) -> dict[str
             "Name an empty one with LEXIWRIGHT_HOME and, for PostgreSQL, DATABASE_URL."
         )
     if presence.live().exists():
-        raise Refused("This installation is running. Stop it, then restore.")
+        raise Refused("This installation is running, or was a moment ago. Stop it, then restore.")
     with TemporaryDirectory(prefix="restore-", dir=settings.FILE_UPLOAD_TEMP_DIR) as scratch:
         staged = Path(scratch)
         manifest = _unpack(file, staged, progress)
@@ -90,12 +90,14 @@ def _check_key(staged: Path) -> None:
 
 
 def _check_nothing_is_in_the_way(staged: Path) -> None:
-    """The backup's own files may be there already, as when moving from SQLite to PostgreSQL."""
+    """The backup's own files may be there already, from a restore that was cut short."""
     home = settings.DATA_FOLDER
     names = list(stored_files(home))
-    # An unused SQLite file may be another installation, which its key must not be taken from.
-    if connection.vendor != "sqlite" and (home / DATABASE).exists() and (home / KEY).exists():
-        names.append(Path(KEY))
+    # It may hold later ratings, and would go on being served and backed up by mistake.
+    if connection.vendor != "sqlite" and (home / DATABASE).exists():
+        raise Refused(
+            f"{home} holds a SQLite installation. Name a new folder with LEXIWRIGHT_HOME."
+        )
     _, different, missing = filecmp.cmpfiles(home, staged, names, shallow=False)
     if others := different + missing:
         raise Refused(

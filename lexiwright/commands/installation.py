@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from studies.models import Job
 
 
-def open_installation(*, migrate: bool = True) -> None:
+def open_installation(*, migrate: bool = True, checks_pairing: bool = True) -> None:
     """Set Django up, and bring the database up to date."""
     import django
     from django.core.management import call_command
@@ -24,6 +24,10 @@ def open_installation(*, migrate: bool = True) -> None:
         raise Refused(
             f"The installation cannot be opened: {error}. Check LEXIWRIGHT_HOME and DATABASE_URL."
         ) from error
+    if checks_pairing:
+        from lexiwright.pairing import check_pairing
+
+        check_pairing()
     if migrate:
         call_command("migrate", verbosity=0, skip_checks=True)
 

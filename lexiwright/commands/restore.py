@@ -11,7 +11,7 @@ from studies.errors import Refused
 @click.argument("backup", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def command(backup: Path) -> None:
     """Fill an empty installation, on SQLite or PostgreSQL, from a BACKUP of either."""
-    open_installation()
+    open_installation(checks_pairing=False)
 
     from django.conf import settings
 

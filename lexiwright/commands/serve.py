@@ -2,6 +2,7 @@ import os
 
 import click
 
+from lexiwright import environment as env
 from lexiwright.commands.installation import (
     address,
     open_installation,
@@ -26,15 +27,18 @@ def command(
     check_port(host, port)
     if host not in ("127.0.0.1", "localhost", "0.0.0.0", "::"):
         named = f"[{host}]" if ":" in host else host
-        os.environ.setdefault("LEXIWRIGHT_URL", f"http://{named}:{port}")
-    open_installation()
+        os.environ["LEXIWRIGHT_URL"] = env.text("LEXIWRIGHT_URL", f"http://{named}:{port}")
+    open_installation(checks_pairing=False)
 
     from django.conf import settings
     from django.urls import reverse
 
-    from studies import accounts
+    from lexiwright.pairing import note_pairing
+    from studies import accounts, presence
+    from studies.models import Process
 
-    with Children() as children:
+    note_pairing()
+    with presence.kept_up(Process.Kind.WEB), Children() as children:
         children.start_workers(worker_count(workers))
         children.start_web(host, port, web_processes)
         if not no_scheduler:

@@ -30,6 +30,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Installation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key_digest", models.CharField(max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Process",
             fields=[
                 (
@@ -44,7 +56,8 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("worker", "Worker"), ("scheduler", "Scheduler")], max_length=10
+                        choices=[("web", "Web"), ("worker", "Worker"), ("scheduler", "Scheduler")],
+                        max_length=10,
                     ),
                 ),
                 ("seen_at", models.DateTimeField()),

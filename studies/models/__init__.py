@@ -1,5 +1,6 @@
 from studies.models.accounts import ApiToken, Attempt, User
-from studies.models.jobs import Job, Process, Step
+from studies.models.jobs import Job, Step
+from studies.models.operations import Installation, Process
 from studies.models.protocol import Protocol, Stage
 from studies.models.studies import AuditEntry, Invitation, Member, Role, Study
 
@@ -7,6 +8,7 @@ __all__ = [
     "ApiToken",
     "Attempt",
     "AuditEntry",
+    "Installation",
     "Invitation",
     "Job",
     "Member",

@@ -90,18 +90,3 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.phase} {self.position} of job {self.job_id}"
-
-
-class Process(models.Model):
-    """A background process's sign of life."""
-
-    class Kind(models.TextChoices):
-        WORKER = "worker"
-        SCHEDULER = "scheduler"
-
-    name = models.CharField(max_length=300, primary_key=True, help_text="Its host and its id.")
-    kind = models.CharField(max_length=10, choices=Kind)
-    seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.name

@@ -21,6 +21,7 @@ def small_batches(monkeypatch):
         monkeypatch.setattr(f"annotation.{module}.BATCH", 2)
     monkeypatch.setattr("annotation.crowd.vendor.TERMS_AT_ONCE", 2)
     monkeypatch.setattr("annotation.jobs.MOST_TERMS_AT_ONCE", 1)
+    monkeypatch.setattr("lexicon.releases.MOST_TERMS_AT_ONCE", 1)
     monkeypatch.setattr("annotation.jobs.MOST_BYTES_AT_ONCE", 1)
 
 
@@ -110,3 +111,38 @@ def test_a_bad_row_in_a_later_batch_keeps_out_a_vendors_whole_file(team):
     assert (states(team), team.study.participants.count()) == (["rating"] * 6, 0)
     assert send(rows).result["counted"] == 6
     assert states(team) == ["ready"] * 6
+
+
+def test_a_term_that_has_left_does_not_hold_up_the_backlog(team):
+    team.add(*WORDS)
+    team.join(Role.AUTHOR)
+    team.study.terms.filter(pk__in=team.study.backlog.first().terms).delete()
+    run_jobs()
+    assert (team.study.jobs.get().state, team.study.backlog.count()) == ("done", 0)
+
+
+def test_a_release_is_not_offered_on_counts_that_will_still_move(rated):
+    annotators.set_excluded(rated.admin, rated.annotators[0], True)
+    admin = rated.client(rated.admin)
+    page = admin.get(rated.url("new-release")).text
+    assert "has not reached every term" in page and "terms ready" not in page
+    assert admin.post(rated.url("api-releases")).status_code == 400
+
+
+@pytest.mark.parametrize(("mishap", "state", "made"), [("cancel", "cancelled", 0), ("", "done", 1)])
+def test_a_release_and_the_end_of_its_job_come_together(rated, monkeypatch, mishap, state, made):
+    job = rated.study.jobs.get(
+        pk=rated.client(rated.admin).post(rated.url("api-releases")).json()["id"]
+    )
+
+    def make_then_die(*arguments, **options):
+        if mishap:
+            cancel_job(rated.admin, job)
+        make_release(*arguments, **options)
+        raise ConnectionError
+
+    monkeypatch.setattr("lexicon.releases.make_release", make_then_die)
+    run_jobs()
+    job.refresh_from_db()
+    assert (job.state, rated.study.releases.count()) == (state, made)
+    assert len(list(rated.study.folder.glob("releases/*"))) == made

@@ -18,7 +18,7 @@ from django.utils import timezone
 from annotation.models import Slot, Task
 from benchmarks.services import Lexiwright, Postgres
 from corpus import uploads
-from lexiwright import scheduler
+from lexiwright import pairing, scheduler
 from lexiwright.backups import DATABASE, MANIFEST, databases, making, stored_files
 from studies import files, people
 from studies.errors import Refused
@@ -203,3 +203,22 @@ def test_the_scheduler_clears_only_what_has_expired(team, settings):
     scheduler.do_chores()
     assert (Invitation.objects.get().email, Session.objects.count()) == ("new@example.org", 1)
     assert list(settings.FILE_UPLOAD_TEMP_DIR.iterdir()) == [arriving]
+
+
+def test_a_database_is_not_backed_up_with_another_data_folder(team, elsewhere, tmp_path):
+    pairing.note_pairing()
+    elsewhere.run("restore", making.make_backup(tmp_path / "first.zip")).check_returncode()
+    home = tmp_path / "elsewhere"
+    for lost, cause in (("studies", "none of the studies' files"), ("secret-key", "secret key")):
+        (home / lost).rename(tmp_path / lost)
+        refused = elsewhere.run("backup", tmp_path / "second.zip")
+        assert (refused.returncode, cause in refused.stderr) == (2, True)
+
+
+def test_a_running_server_is_not_restored_into(team, tmp_path):
+    backup = making.make_backup(tmp_path / "backup.zip")
+    with Lexiwright("serve", "--workers", "0", "--no-scheduler") as server:
+        assert "is running" in server.run("restore", backup).stderr
+        server.process.terminate()
+        server.process.wait()
+        server.run("restore", backup).check_returncode()

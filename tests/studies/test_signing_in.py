@@ -1,6 +1,7 @@
 import re
 from base64 import b32decode
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db.models import F
@@ -105,7 +106,11 @@ def let_time_pass():
 
 
 @pytest.fixture
-def enrolled(team, user):
+def enrolled(team, user, monkeypatch):
+    # Codes change every 30 seconds, which must not happen between reading one and sending it.
+    clock = SimpleNamespace(time=lambda: 1_800_000_000)
+    monkeypatch.setattr("django_otp.oath.time", clock.time)
+    monkeypatch.setattr("django_otp.plugins.otp_totp.models.time", clock)
     client = team.client(team.admin)
     phone = Phone(client)
     first = phone.code()

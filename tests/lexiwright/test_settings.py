@@ -1,0 +1,26 @@
+import pytest
+
+from benchmarks.services import Lexiwright
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "remedy"),
+    [
+        ("LEXIWRIGHT_BACKUP_HOURS", "1d", "Give a plain number"),
+        ("LEXIWRIGHT_LOG_LEVEL", "verbose", "Give one of"),
+        ("LEXIWRIGHT_URL", "lexicon.example.org", "must begin with https://"),
+        ("LEXIWRIGHT_URL", "https://example.org/lexicon", "without a path"),
+        ("DATABASE_URL", "postgress://127.0.0.1/name", "must begin with postgres://"),
+        ("DATABASE_URL", "postgres://user:hunter/2@127.0.0.1/name", "percent-encode"),
+        ("REDIS_URL", "redis://:12/hunter@127.0.0.1/0", "percent-encode"),
+    ],
+)
+def test_a_wrong_setting_is_named_without_its_password(name, value, remedy):
+    refused = Lexiwright("check", **{name: value}).run("check")
+    assert (refused.returncode, len(refused.stderr.splitlines())) == (2, 1)
+    assert name in refused.stderr and remedy in refused.stderr and "hunter" not in refused.stderr
+
+
+def test_an_empty_setting_is_unset():
+    empty = dict.fromkeys(["LEXIWRIGHT_API_RATE", "LEXIWRIGHT_URL", "DATABASE_URL"], "")
+    assert Lexiwright("check", **empty).run("check").returncode == 0
