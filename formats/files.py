@@ -36,6 +36,7 @@ class File:
     size: int
     packed_size: int | None = None  # Set for a member of an archive.
     fraction_read: float = 0.0
+    _is_tried: bool = False
 
     @classmethod
     def at(cls, path: Path | str, name: str | None = None) -> Self:
@@ -57,7 +58,9 @@ class File:
             return stream.read(4096)
 
     def chunks(self) -> Iterator[bytes]:
-        self._try_unpacking()
+        if not self._is_tried:
+            self._try_unpacking()
+            self._is_tried = True
         return self._chunks()
 
     def _try_unpacking(self) -> None:

@@ -24,9 +24,12 @@ MEGABYTES, SECONDS = 400, 30
 def post(site):
     server, token, browser = site
 
-    def post(path, headers=(), **content):
-        headers = dict(headers, Authorization=f"Bearer {token}")
-        return browser.post(server.url + path, headers=headers, **content)
+    def post(path, **content):
+        # A server may hang up after a refusal, so no connection is used twice.
+        headers = {"Authorization": f"Bearer {token}", "Connection": "close"}
+        with requests.Session() as session:
+            session.trust_env = False
+            return session.post(server.url + path, headers=headers, **content)
 
     post("/api/v1/studies/", json={"name": "Capped"}).raise_for_status()
     # This loads the readers and the charts' engine, which are no part of what a refusal takes.
@@ -46,6 +49,21 @@ def post(site):
     assert "MemoryError" not in server.log()
 
 
+def announce(site, path, length, kind="multipart/form-data; boundary=b"):
+    """The answer to a request whose body never comes, so that none of it can have been read."""
+    server, token, browser = site
+    headers = {
+        "Content-Length": str(length),
+        "Content-Type": kind,
+        "Authorization": f"Bearer {token}",
+        "Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items()),
+    }
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=120)) as connection:
+        connection.request("POST", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode().replace("\xa0", " ")
+
+
 @pytest.mark.parametrize("times", [1, 1000], ids=["just past", "far past"])
 @pytest.mark.parametrize(
     ("path", "limit", "stated"),
@@ -57,11 +75,22 @@ def post(site):
     ],
 )
 def test_a_body_is_refused_on_its_stated_length(site, post, path, limit, stated, times):
-    with closing(HTTPConnection("127.0.0.1", site[0].port, timeout=60)) as connection:
-        connection.request("POST", path, headers={"Content-Length": str(limit * times + 1)})
-        response = connection.getresponse()
-        assert response.status == 413
-        assert f"limit of {stated}" in response.read().decode().replace("\xa0", " ")
+    status, message = announce(site, path, limit * times + 1)
+    assert (status, f"limit of {stated}" in message) == (413, True)
+
+
+@pytest.mark.parametrize("length", [int(2.5 * MB) + 1, REQUEST_BYTES])
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [
+        (f"{API}score/", "application/json"),
+        (f"{API}score/", "application/x-www-form-urlencoded"),
+        ("/account/", "application/x-www-form-urlencoded"),
+    ],
+)
+def test_a_body_without_files(site, post, path, kind, length):
+    status, message = announce(site, path, length, kind)
+    assert (status, "2.5 MB" in message) == (400, True)
 
 
 @pytest.mark.parametrize("length", [MOST_CHARACTERS + 1, 2_000_000])
@@ -70,18 +99,8 @@ def test_pasted_text(post, length):
     assert (response.status_code, "limit of 200,000" in response.text) == (400, True)
 
 
-@pytest.mark.parametrize("size", [int(2.5 * MB) + 1, REQUEST_BYTES - 10])
-def test_a_body_without_files(site, post, size):
-    response = post(f"{API}score/", data={"text": "a" * size})
-    assert (response.status_code, "2.5" in response.text) == (400, True)
-    body = b"[" + b"{}," * (size // 3) + b"0]"
-    response = post(f"{API}score/", data=body, headers={"Content-Type": "application/json"})
-    assert (response.status_code, "2.5" in response.text) == (400, True)
-    response = site[2].post(f"{site[0].url}/account/", {"name": "a" * size})
-    assert (response.status_code, "2.5" in response.text) == (400, True)
-
-
-@pytest.mark.parametrize("count", [201, 5_000])
+# Both fit in the 64 KB that Django reads at once. Unread bytes could reset the connection.
+@pytest.mark.parametrize("count", [201, 500])
 def test_files_in_an_upload(post, count):
     response = post(f"{API}uploads/", files=[("file", ("a.txt", "a"))] * count)
     assert (response.status_code, "200 files" in response.text) == (400, True)
@@ -95,6 +114,6 @@ def test_a_word_list(post, words):
 
 
 def test_a_body_of_no_stated_length_is_not_taken_in(post):
-    with suppress(requests.ConnectionError):  # The answer may come before the body has gone.
+    with suppress(requests.RequestException):  # The answer may come before the body has gone.
         assert not post(f"{API}lexicons/", data=repeat(bytes(MB), 2 * MEGABYTES)).ok
     assert post(f"{API}score/", json={"text": "up", "lexicon": 1}).ok
