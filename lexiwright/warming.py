@@ -1,4 +1,4 @@
-"""Loading the libraries of tables and charts once a web process is answering.
+"""Loading the libraries of tables, charts and the broker once a web process is answering.
 
 Between them they take a second or two, which would otherwise fall on some visitor's first page.
 """
@@ -13,7 +13,7 @@ MODULES = (
     "formats.documents",
     "lexicon.methods.comparison",
     "analysis.explaining",
-    "analysis.figures",
+    "analysis.trained.results",
 )
 
 
@@ -25,6 +25,7 @@ def _warm_up() -> None:
     import altair as alt
 
     from studies.charts import to_svg
+    from studies.jobs.control import broker_answers
     from studies.views.api_reference import schema_text
 
     for module in MODULES:
@@ -32,4 +33,5 @@ def _warm_up() -> None:
     # The first chart also starts the JavaScript engine that draws it, and finds the fonts.
     to_svg(alt.Chart(alt.InlineData([{"x": 1}]), title="x").mark_bar().encode(x="x:Q"))
     schema_text()
+    broker_answers()
     gc.freeze()

@@ -23,10 +23,10 @@ from studies.models import Stage
 
 HELP_RUNS = 5
 SMALL_CORPUS = 60
-# Training and parsing have benchmarks of their own, so these are timed on the small corpus only.
-SMALL = "{small}"
+# Training and parsing have benchmarks of their own, so these are timed on little text only.
+SMALL_ONLY = {"extract", "topics", "drift"}
 ARGUMENTS = {
-    "extract": f"{SMALL} --workers 1",
+    "extract": "{corpus} --workers 1",
     "aggregate": "{ratings}",
     "compare": "{lexicon} {data}/lexicons/el.csv",
     "agreement": "{ratings} --json",
@@ -36,11 +36,11 @@ ARGUMENTS = {
     "word-lists": "",
     "regress": "{data}/reference/monthly.csv --y vix --x ep_el --lags 4 --json",
     "forecast": "{data}/reference/monthly.csv --y recession --x ep_el --x spread --json",
-    "word-power": f"{SMALL} --lexicon {{data}}/lexicons/lmd.csv --market {{data}}/series/SP500.csv",
-    "topics": f"{SMALL} --topics 5 --chains 1 --iterations 10",
+    "word-power": "{corpus} --lexicon {data}/lexicons/lmd.csv --market {data}/series/SP500.csv",
+    "topics": "{corpus} --topics 5 --chains 1 --iterations 10",
     "uncertainty": "{corpus} --lexicon {data}/lexicons/lmd.csv --by month",
     "egarch": "{index} --market {data}/series/SP500.csv",
-    "drift": f"{SMALL} --lexicon {{data}}/lexicons/lmd.csv --together --least-words 1000",
+    "drift": f"{{data}}/{CORPUS} --lexicon {{data}}/lexicons/lmd.csv --together --since 2021-01-01",
     "import": "{study} {corpus}",
     "reset-link": "{email}",
     "health": "web --port {port}",
@@ -58,7 +58,7 @@ def time_commands(server: Lexiwright, data: Path, *, is_large: bool) -> Iterator
     with TemporaryDirectory() as folder:
         inputs = _inputs(Path(folder), data, is_large=is_large) | {"port": server.port}
         for name, arguments in ARGUMENTS.items():
-            if not (is_large and SMALL in arguments):
+            if not (is_large and name in SMALL_ONLY):
                 words = [word.format_map(inputs) for word in arguments.split()]
                 yield {"name": name, "kind": "command", "ms": _run(server, [name, *words])}
         with _empty_installation(on_postgres=connection.vendor == "postgresql") as empty:
@@ -106,7 +106,6 @@ def _inputs(folder: Path, data: Path, *, is_large: bool) -> dict[str, Any]:
     release = scene.study.releases.get(version=scene.values["release 1"])
     return {
         "data": data,
-        "small": small,
         "backup": folder / "backup.zip",
         "corpus": data / CORPUS if is_large else small,
         "ratings": folder / "ratings.csv",

@@ -13,7 +13,7 @@ from lexicon.queries import ORDERS
 
 REPEATS = 3
 LAST = "page=99999"
-REDIRECTS = {"home", "setup", "resume", "visit-end", "sign-in-code"}
+REDIRECTS = {"home", "setup", "resume", "visit-end", "sign-in-code", "two-step"}
 QUERIES = {
     "terms": ["q=ing", LAST, "order=score", "order=dispute", "reported=1", "stalled=rating"],
     "candidates": ["q=ing", LAST, "order=term", "kind=concepts"],
@@ -25,7 +25,7 @@ QUERIES = {
     "lexicon": ["q=ing", LAST],
     "compare": ["a={released}&b={scoring lexicon}", "a={released}&b={imported}"],
     "missing-words": ["lexicon={released}&most=500"],
-    "analysis-point": ["by=year", "lexicon=1"],
+    "analysis-point": ["by=year"],
     "api-terms": ["q=ing", "order=count&page=last", "page_size=1000"],
     "api-candidates": ["q=ing", "page=last", "page_size=1000"],
     "api-log": ["page=last", "action=Edited+the+protocol"],

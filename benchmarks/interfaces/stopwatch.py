@@ -56,6 +56,7 @@ class Rater:
         waits: list[float] = []
         errors: list[Exception] = []
         stop = threading.Event()
+        self.browser.connection.close()  # The server may have dropped it while it was idle.
 
         def go_on() -> None:
             try:
