@@ -11,7 +11,7 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
-from annotation.methods.agreement import Codes, Numbers, correlation
+from annotation.methods.agreement import Codes, Numbers
 
 LEAST_RATINGS = 20
 STANDARD_ERRORS = 2.0
@@ -21,6 +21,8 @@ RANDOM_BELOW = 0.6
 FAST_BELOW_SECONDS, FAST_BELOW_SHARE = 1.5, 1 / 3
 STRAIGHT_ABOVE, STRAIGHT_MARGIN = 0.6, 0.3
 LARGE_BIAS = 0.25
+# Anything less is the rounding of ratings that are all alike.
+LEAST_VARIANCE = 1e-10
 
 REVERSED, RANDOM, FAST = "Reversed sign", "Disagrees with the rest", "Too fast"
 STRAIGHT, BIASED = "Straight-lining", "Biased"
@@ -45,34 +47,57 @@ def assess_raters(
     terms: Codes, raters: Codes, scores: Numbers, seconds: Numbers, is_counted: NDArray[np.bool_]
 ) -> dict[int, Rater]:
     """The arrays hold one rating a row, oldest first."""
-    codes = terms - terms.min() if len(terms) else terms
+    if not len(scores):
+        return {}
+    codes, counted = terms - terms.min(), scores * is_counted
     others = np.bincount(codes, is_counted)[codes] - is_counted
-    their_sum = np.bincount(codes, scores * is_counted)[codes] - scores * is_counted
-    their_mean = their_sum / np.where(others > 0, others, np.nan)
+    their_mean = (np.bincount(codes, counted)[codes] - counted) / np.where(others, others, np.nan)
 
     # NumPy sorts narrow integers by radix, several times as fast.
-    order = np.argsort(raters.astype(np.min_scalar_type(raters.max(initial=0))), kind="stable")
-    ids, starts = np.unique(raters[order], return_index=True)
-    assessed = {
-        rater: _measure(scores[rows], their_mean[rows], seconds[rows])
-        for rater, rows in zip(ids.tolist(), np.split(order, starts)[1:], strict=True)
-    }
-    _flag([rater for rater in assessed.values() if rater.ratings >= LEAST_RATINGS])
-    return assessed
+    order = np.argsort(raters.astype(np.min_scalar_type(raters.max())), kind="stable")
+    sizes = np.bincount(raters)
+    ids = np.flatnonzero(sizes)
+    measured = _measure(sizes[ids], scores[order], their_mean[order], seconds[order])
+    _flag([rater for rater in measured if rater.ratings >= LEAST_RATINGS])
+    return dict(zip(ids.tolist(), measured, strict=True))
 
 
-def _measure(scores: Numbers, their_mean: Numbers, seconds: Numbers) -> Rater:
-    shared = ~np.isnan(their_mean)
-    gaps, timed = (scores - their_mean)[shared], seconds[~np.isnan(seconds)]
-    return Rater(
-        ratings=len(scores),
-        compared=len(gaps),
-        agreement=correlation(scores[shared], their_mean[shared]),
-        bias=float(gaps.mean()) if len(gaps) else None,
-        bias_error=float(gaps.std() / math.sqrt(len(gaps))) if len(gaps) else 0,
-        seconds=float(np.median(timed)) if len(timed) else None,
-        repeats=float((scores[1:] == scores[:-1]).mean()) if len(scores) > 1 else None,
+def _measure(sizes: Codes, scores: Numbers, their_mean: Numbers, seconds: Numbers) -> list[Rater]:
+    """All raters at once, since a crowd has thousands. Each one's rows stand together."""
+    starts, is_shared = np.cumsum(sizes) - sizes, ~np.isnan(their_mean)
+    compared = np.add.reduceat(is_shared, starts, dtype=np.intp)
+
+    def mean(values: Numbers) -> Numbers:
+        return np.add.reduceat(values, starts) / np.maximum(compared, 1)
+
+    own, theirs = scores * is_shared, np.where(is_shared, their_mean, 0)
+    own_mean, theirs_mean = mean(own), mean(theirs)
+    variances = mean(own * own) - own_mean**2, mean(theirs * theirs) - theirs_mean**2
+    covariance = mean(own * theirs) - own_mean * theirs_mean
+    has_agreement = (compared >= 3) & (np.minimum(*variances) > LEAST_VARIANCE)
+    agreement = covariance / np.sqrt(np.where(has_agreement, variances[0] * variances[1], 1))
+    gap_variance = np.maximum(0, variances[0] + variances[1] - 2 * covariance)
+    is_repeat = np.append(False, scores[1:] == scores[:-1])
+    is_repeat[starts] = False
+    columns = (
+        sizes,
+        compared,
+        _or_none(agreement.clip(-1, 1), has_agreement),
+        _or_none(own_mean - theirs_mean, compared > 0),
+        np.sqrt(gap_variance / np.maximum(compared, 1)),
+        np.array([_median(timed) for timed in np.split(seconds, starts[1:])], object),
+        _or_none(np.add.reduceat(is_repeat, starts, dtype=int) / (sizes - 1).clip(1), sizes > 1),
     )
+    return [Rater(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+
+
+def _or_none(values: Numbers, is_defined: NDArray[np.bool_]) -> NDArray[np.object_]:
+    return np.where(is_defined, values, np.array(None))
+
+
+def _median(seconds: Numbers) -> float | None:
+    known = np.sort(seconds[~np.isnan(seconds)])
+    return float(known[(len(known) - 1) // 2] + known[len(known) // 2]) / 2 if len(known) else None
 
 
 def _usual(values: list[float | None]) -> float:
@@ -88,7 +113,7 @@ def _flag(raters: list[Rater]) -> None:
         if is_compared and rater.agreement is not None and agreement >= LEAST_USUAL_AGREEMENT:
             # The most that their true agreement can plausibly be, by Fisher's transformation.
             reach = STANDARD_ERRORS / math.sqrt(rater.compared - 3)
-            at_best = math.tanh(math.atanh(np.clip(rater.agreement, -0.999, 0.999)) + reach)
+            at_best = math.tanh(math.atanh(max(-0.999, min(0.999, rater.agreement))) + reach)
             if at_best < 0 and rater.agreement < -agreement / 2:
                 rater.flags.append(REVERSED)
             elif at_best < RANDOM_BELOW * agreement:

@@ -1,6 +1,7 @@
 """A simulated crowd, with careless people planted in it."""
 
 import random
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -49,6 +50,24 @@ def test_planted_raters_are_flagged_and_honest_ones_left_alone(seed):
     for person, found in raters.assess_raters(*columns, np.ones(len(rows), bool)).items():
         kind = crowd[person].kind
         assert PLANTED[kind] in found.flags if kind in PLANTED else found.flags == []
+
+
+def test_each_figure_is_right_or_absent():
+    rows = [
+        *((term, 1, score, 2.0 * term) for term, score in enumerate([0.1, 0.1, 0.5, -0.3])),
+        *((term, 7, score, np.nan) for term, score in enumerate([0.2, 0.0, 0.9])),
+        *((term, 4, 0.3, 1.0) for term in range(3)),
+        (9, 5, 0.4, 3.0),
+    ]
+    columns = map(np.array, zip(*rows, strict=True))
+    found = raters.assess_raters(*columns, np.ones(len(rows), bool))
+    own, others = np.array([0.1, 0.1, 0.5]), np.array([0.25, 0.15, 0.6])
+    gaps = own - others
+    assert astuple(found[1])[:-1] == pytest.approx(
+        (4, 3, np.corrcoef(own, others)[0, 1], gaps.mean(), gaps.std() / 3**0.5, 3, 1 / 3)
+    )
+    assert (found[4].agreement, found[4].repeats, found[7].seconds) == (None, 1, None)
+    assert found[5] == raters.Rater(1, 0, None, None, 0, 3.0, None)
 
 
 def test_a_study_flags_them_from_real_rounds_of_work(team):
