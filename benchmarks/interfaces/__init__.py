@@ -2,6 +2,7 @@
 
 import json
 import time
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -78,8 +79,9 @@ def measure(installation: Installation, parts: tuple[str, ...]) -> Figures:
         watch = stopwatch.Stopwatch(server)
         size = watch.scene.size()
         wait_until(lambda: _is_idle(services))
-        for figures in reads.time_reads(watch) if "reads" in parts else ():
-            report(figures)
+        if "reads" in parts:
+            for figures in chain(reads.time_reads(watch), reads.time_without_cache(watch)):
+                report(figures)
         if "commands" in parts:
             is_large = bool(installation.terms)
             for figures in commands.time_commands(server, installation.data, is_large=is_large):
@@ -111,6 +113,7 @@ def _summary(runs: dict[str, Figures]) -> Figures:
         "slowest_page": slowest("page", "first_ms", "ms"),
         "slowest_api_route": slowest("api", "first_ms", "ms"),
         "help": slowest("help", "first_ms", "ms"),
+        "slowest_without_cache": slowest("uncached", "first_ms"),
         "slowest_download": slowest("download", "first_ms", "ms"),
         "slowest_action": slowest("action", "ms"),
         "longest_wait_of_a_rating": slowest("action", "rating_waited_ms"),

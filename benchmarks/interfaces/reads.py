@@ -1,7 +1,9 @@
 """Timing every route that only reads, and the slower things that people ask of some."""
 
+import shutil
 import statistics
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -65,6 +67,14 @@ def time_reads(watch: Stopwatch, only: tuple[str, ...] = (), note: str = "") -> 
                 "first_ms": times[0],
                 "ms": statistics.median(times[1:]),
             }
+
+
+def time_without_cache(watch: Stopwatch) -> Iterator[Any]:
+    """As after a restore, which leaves out the files that otherwise grow with the study."""
+    for name in ("quality", "release-changes"):
+        shutil.rmtree(watch.scene.study.cache, ignore_errors=True)
+        for figures in islice(time_reads(watch, (name,)), 1):
+            yield figures | {"kind": "uncached"}
 
 
 def _addresses(watch: Stopwatch, name: str) -> Iterator[tuple[str, str]]:
