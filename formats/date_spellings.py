@@ -136,6 +136,8 @@ def _from_calendar(cell: str) -> Meaning | None:
             found = _day(year, month, 1)
         case "Mn", [year] if "-" in plain:  # A spreadsheet's Jan-24.
             found = _day(_full_year(year), month, 1)
+        case "Yn", _ if re.fullmatch(r"\d+[.,]\d", plain):
+            found = None  # 2020.1 is January, a first quarter, or October without its zero.
         case ("Yn" | "Ymn", [year, month]) | ("nY", [month, year]):
             found = _day(year, month, 1)
         case ("Yqn", [year, quarter]) | ("qnY", [quarter, year]):

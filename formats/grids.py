@@ -60,6 +60,9 @@ def find_header(sample: Sequence[Row], required: Sequence[str]) -> tuple[int, tu
             is_name = bool(found if required else known) and stands_out
             possible = width == 1 and titled and position <= 3 and is_name
         else:
+            # "value,positive" after a gap is one more entry.
+            over_values = any(has_values(below) for _, below in sample[position + 1 :][:1])
+            set_off &= bool(found) or known > 1 or over_values
             possible = filled[position] > widest_above or set_off or found > 1
             possible &= widest_above == 1 or not has_values(cells)
         if possible:

@@ -19,6 +19,8 @@ _NOT_PROSE = (
     "//head | //script | //style | //noscript | //template | //nav | //svg | //select | //button"
     " | //*[@hidden] | //*[@role='navigation'] | //footer[not(ancestor::article)]"
 )
+# Browsers read on after it, as in pages that were saved one after another.
+_HTML_END = re.compile(rb"</html\s*>", re.IGNORECASE)
 _PDFIUM = threading.Lock()  # The library is not safe for threads.
 _PDF_STREAM = re.compile(rb">>\s*stream\r?\n")
 _PDF_STEP = 2**14
@@ -69,15 +71,20 @@ def _read_html(file: File) -> Pages:
     _check_tags(file, markup)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     try:
-        page = etree.fromstring(markup, parser)
+        page = etree.fromstring(_HTML_END.sub(b"", markup), parser)
     except etree.XMLSyntaxError:
         page = None
+    if fatal := parser.error_log.filter_from_fatals().filter_types(
+        etree.ErrorTypes.ERR_RESOURCE_LIMIT
+    ):
+        raise damaged(file.name, f"its tags are nested too deeply at line {fatal[0].line}")
     if page is None:
         return Pages([{"text": ""}])
     if articles := read_factiva(page):
         return Pages(articles, "Factiva HTML")
     title = " ".join(page.xpath("string((//title | //h1)[1])").split())
-    text = html_text(next(page.iter("main"), page), omit=set(page.xpath(_NOT_PROSE)))
+    mains = page.xpath("//main[normalize-space()]")
+    text = html_text(mains[0] if len(mains) == 1 else page, omit=set(page.xpath(_NOT_PROSE)))
     return Pages([{"title": title, "text": text}])
 
 

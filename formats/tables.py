@@ -15,7 +15,12 @@ from formats.grids import check_columns
 from formats.kinds import read_blocks, recognise
 from formats.numbers import parse_numbers
 
-_TOTAL_LABELS = {"Total", "TOTAL", "Totals", "Total:", "Grand Total", "Sum"}
+_SUMMARIES = {
+    **dict.fromkeys(("Total", "TOTAL", "Totals", "Total:", "Grand Total", "Sum"), "sum"),
+    **dict.fromkeys(("Average", "AVERAGE", "Mean"), "mean"),
+}
+# A spreadsheet saves its cells as it shows them, rounded.
+_ROUNDING = 0.005
 _MOST_FOOTER_LINES = 100
 
 
@@ -90,7 +95,7 @@ def _read_cells(
 
 def _ends_in_totals(frame: pd.DataFrame) -> bool:
     """A lexicon may end in the word "Total", so the row must also add up."""
-    if len(frame) < 3 or not (is_label := frame.iloc[-1].isin(_TOTAL_LABELS)).any():
+    if len(frame) < 3 or not (is_label := frame.iloc[-1].isin(_SUMMARIES)).any():
         return False
     columns = []
     for _, cells in frame.items():
@@ -99,14 +104,19 @@ def _ends_in_totals(frame: pd.DataFrame) -> bool:
             columns.append((numbers.iloc[:-1], numbers.iloc[-1]))
     # A column of zeros adds up by itself, so it is heard only where there is no other.
     telling = [(above, total) for above, total in columns if above.any()] or columns
-    sums = [pair for pair in telling if math.isclose(pair[0].sum(), pair[1], abs_tol=1e-9)]
     labels = frame[is_label.idxmax()]
+    summary = _SUMMARIES[labels.iloc[-1]]
+    sums = [
+        (above, total)
+        for above, total in telling
+        if math.isclose(above.agg(summary), total, rel_tol=_ROUNDING, abs_tol=1e-9)
+    ]
     is_like_the_rest = labels.iloc[:-1].str[:1].str.isupper().mean() > 0.5 and all(
         above.min() <= total <= above.max() for above, total in sums
     )
     if sums and is_like_the_rest:
         raise InputError(
             f"{frame.attrs['file']}, line {frame.index[-1]}: {labels.iloc[-1]!r} could be an entry "
-            "or the sum of the rows above. Remove a sum, or move an entry up."
+            f"or the {summary} of the rows above. Remove a {summary}, or move an entry up."
         )
     return bool(sums)

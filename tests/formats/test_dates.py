@@ -140,3 +140,9 @@ def test_any_cell_is_a_date_or_refused(cells):
         assert parse(*cells)["date"].dropna().dt.year.between(1500, 2200).all()
     except InputError as refusal:
         assert ", line " in str(refusal)
+
+
+def test_a_year_with_one_decimal_is_no_month():
+    assert days("1871.01", "1871.10") == ["1871-01-01", "1871-10-01"]
+    with pytest.raises(InputError, match="is not a date"):
+        parse("1871.1")

@@ -38,6 +38,23 @@ def read(path, *fields):
     return [tuple(str(row[field]) for field in fields) for row in rows]
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<html><body><p>One</p></body></html><html><body><p>Two</p></body></html>",
+        "<main><p>One</main><main><p>Two</main>",
+        "<main></main><p>One<p>Two",
+    ],
+)
+def test_no_part_of_a_page_is_lost(save, page):
+    assert read(save("a.html", page), "text") == [("One\nTwo",)]
+
+
+def test_a_page_that_is_too_deep_to_read_whole_is_refused(save):
+    with pytest.raises(InputError, match="nested too deeply"):
+        read(save("a.html", "<p>One</p>" + "<div>" * 3000 + "Two"), "text")
+
+
 def test_a_long_text_is_never_cut_short_in_silence(save):
     path = save("a.txt", "Start." + " " * 12_000_000 + "End.")
     with pytest.raises(InputError, match="longer than the limit"):

@@ -50,6 +50,8 @@ def workbook(**sheets):
         "Our lexicon, second draft\nExported,2024-01-31\n\n" + CLEAN + "\n  \nSource: us\n",
         f"```csv\n{CLEAN}```\n",
         CLEAN + "Total,0.75\n",
+        CLEAN + "Total,0.751\n",
+        CLEAN + "Average,0.25\n",
         *(CLEAN.encode(name) for name in ("cp1252", "utf-8-sig", "utf-16", "utf-16-le")),
         gzip.compress(CLEAN.encode(), mtime=0),
     ],
@@ -115,6 +117,11 @@ def test_a_total_that_could_be_an_entry_is_refused(save):
 def test_a_phrase_at_the_top_of_a_list_is_no_title(save, second):
     words = read_table(save("a.txt", f"bull market\n{second}\nloss\n"), required=["term"])
     assert words["term"].tolist() == ["bull market", second, "loss"]
+
+
+def test_a_row_after_a_gap_is_no_header(save):
+    path = save("a.csv", "gain,positive\nloss,negative\n\nvalue,positive\nup,positive\n")
+    assert read_table(path, required=[]).iloc[:, 0].tolist() == ["loss", "value", "up"]
 
 
 def test_nested_keys_may_begin_late(save):
