@@ -31,7 +31,7 @@ _DATE_HEADERS = (
 _CLOSING_PRICES = ("adj close", "adjusted close", "close", "close/last", "zamkniecie", "price")
 _PRICE_RANGE = ("high", "najwyzszy")
 _MAYBE_NUMBER = r"-?(?:[\d.,]{1,7}|\d*[.,]\d+)"
-_TWO_DIGIT_YEAR = r"(?:\d\d?[-/. ])?\w+[-/. ]\d\d"
+_TWO_DIGIT_YEAR = r"(?:\d\d?[-/. ])?(?:\d\d?|[^\W\d]+)[-/. ]\d\d"
 _MOST_NOTE_ROWS = 100
 _CENTURY_DAYS = 36_524
 
@@ -118,7 +118,7 @@ def _date_cells(table: pd.DataFrame) -> tuple[pd.Series | None, list[str]]:
         sample = table[column][table[column] != ""].head(20)
         # A column of counts or prices has five-digit numbers too, which are spreadsheet dates.
         is_trusted = column in named.values() or not sample.str.fullmatch(_MAYBE_NUMBER).all()
-        if is_trusted and sample.map(_is_date).mean() > 0.5:
+        if is_trusted and sum(map(_is_date, sample)) > len(sample) / 2:
             return table[column], [column, *parts.values()]
     if "year" not in parts:
         return None, []

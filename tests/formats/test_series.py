@@ -88,3 +88,13 @@ def test_real_downloads(file, count, first, value, last):
     [(_, series)] = read_series(SHARED_DATA / "series/original" / file).dropna().items()
     assert (len(series), series.iloc[0]) == (count, pytest.approx(value))
     assert list(series.index[[0, -1]]) == [pd.Timestamp(first), pd.Timestamp(last)]
+
+
+def test_a_year_written_in_full_keeps_its_century(save):
+    path = save("a.csv", "date,rate\n2010-11,1\n2020-11,2\n1921-11,3\n1931-11,4\n")
+    assert read_series(path).index.year.tolist() == [1921, 1931, 2010, 2020]
+
+
+def test_an_empty_column_of_dates_is_refused(save):
+    with pytest.raises(InputError, match="line 2: '' cannot be read as a date"):
+        read_series(save("a.csv", "date,rate\n,1\n,2\n"))
