@@ -72,10 +72,15 @@ def settle(study: Study, term_ids: Iterable[int], *, deal: bool = True) -> None:
 
 
 def shuffled_batches(study: Study, term_ids: Iterable[int]) -> list[list[int]]:
-    """New slots queue up in this order, which should not follow frequency or the alphabet."""
-    ids = sorted(set(term_ids))
-    random.Random(study.pk).shuffle(ids)
-    return batches(ids, BATCH)
+    """New slots queue up in this order, which should not follow frequency or the alphabet.
+
+    Terms are shuffled as they are added, so a batch can be of neighbours, whose rows share pages.
+    """
+    rng, neighbours = random.Random(study.pk), batches(sorted(set(term_ids)), BATCH)
+    for batch in neighbours:
+        rng.shuffle(batch)
+    rng.shuffle(neighbours)
+    return neighbours
 
 
 def settle_after_answer(study: Study, term_id: int) -> None:

@@ -2,10 +2,8 @@
 
 import json
 import random
-import statistics
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -23,11 +21,6 @@ FILLS = (0, 35_000, 70_000)
 # People, and the cycles that they share. At 70,000 ratings fewer than 3,000 are left to give.
 CROWDS = ((1, 200), (20, 1200), (200, 1000))
 WORK = "/api/v1/studies/benchmark/work/rating/"
-PAGES = {
-    "overview": "/s/benchmark/",
-    "quality": "/s/benchmark/quality/",
-    "pay": "/s/benchmark/pay/",
-}
 POTATO = "potato-annotation==2.12.1"
 
 
@@ -62,8 +55,7 @@ def command(databases: tuple[str, ...], peer_driver: Path, as_json: bool) -> Non
     if as_json:
         click.echo(json.dumps(figures | runs, indent=1))
     else:
-        for name, run in runs.items():
-            figures |= {f"{name}, {part}": run[part] for part in ("screen", "pages_ms")}
+        figures |= {f"{name}, screen": run["screen"] for name, run in runs.items()}
         click.echo("\n".join(f"{name}: {figure}" for name, figure in figures.items()))
 
 
@@ -90,23 +82,12 @@ def measure(database: str) -> dict[str, Any]:
                 )
                 click.echo(f"{database}: {phases[-1]}", err=True)
         study.fill(10 * TERMS, veterans=20)
-        admin = Browser(server.port, study.cookie(study.admin))
         return {
             "screen": screen,
             "phases": phases,
-            "pages_ms": {name: _page_ms(admin, path) for name, path in PAGES.items()},
             "ratings": study.ratings(),
             "most_ratings_on_a_term": study.most_ratings_on_a_term(),
         }
-
-
-def _page_ms(browser: Browser, path: str) -> int:
-    waits = []
-    for _ in range(9):
-        began = time.perf_counter()
-        browser.request(path)
-        waits.append(time.perf_counter() - began)
-    return round(1000 * statistics.median(waits))
 
 
 def _potato(driver: Path) -> float:

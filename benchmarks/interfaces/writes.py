@@ -190,7 +190,7 @@ class Writes:
     def releases(self) -> None:
         self.send("api-publish")
         self.send("api-releases new", {"notes": "Timed"})
-        words = self.new_words("later", self.many)
+        words = self.new_words("later", self.many // 4)
         self.send("api-round", {"words": words, "start": True}, note=f"{len(words)} words")
 
     def terms(self) -> None:
@@ -199,8 +199,8 @@ class Writes:
         self.send("api-strike")
         phrase = {"phrase": f"Orders were [{term}] too", "rate_again": True}
         self.send("api-term", phrase, method="patch")
-        for name in ("word-list", "api-word-list"):
-            words = self.new_words(name.replace("-", ""), self.many)
+        for name, count in (("word-list", self.many // 4), ("api-word-list", self.many)):
+            words = self.new_words(name.replace("-", ""), count)
             table = "term,phrase\n" + "".join(f"{word},Sales were {word}\n" for word in words)
             self.send(name, file=("words.csv", table), note=f"{len(words)} words")
         counts = sorted(candidates_of(self.study).values_list("count", flat=True))
