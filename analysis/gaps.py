@@ -27,7 +27,13 @@ def missing_words(lexicon: Lexicon, most: int = USUAL_WORDS) -> list[Candidate]:
     is_term = Exists(study.terms.filter(text=OuterRef("term")))
     words = candidates_of(study).filter(~is_term, is_concept__in=[False])
     ranked = words.order_by("-count", "term").values_list("pk", "term")
-    lacking = [pk for pk, term in plain_rows(ranked) if term not in known]
+    limit = 4 * most
+    while True:
+        rows = plain_rows(ranked[:limit])
+        lacking = [pk for pk, term in rows if term not in known]
+        if len(lacking) >= most or len(rows) < limit:
+            break
+        limit *= 20
     chosen = Candidate.objects.filter(pk__in=lacking[:most]).order_by("-count", "term")
     return list(chosen.only("term", "count", "examples"))
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models.functions import MD5
+from django.db.models import F
 from numpy.typing import NDArray
 
 from annotation.methods.agreement import SPLITS, Agreement, measure_agreement
@@ -51,7 +51,10 @@ def replay_study(study: Study) -> Replay | None:
     """Adaptive rating, tried on this study's terms. Terms that it cut short would flatter it."""
     if study.adaptive_rating:
         return None
-    rated = study.terms.exclude(twentieths=None).order_by(MD5("text"))[:MOST_REPLAYED]
+    # Knuth's multiplicative hash: a sample that changes little as more terms are rated.
+    rated = study.terms.exclude(twentieths=None).order_by(F("id") * 2_654_435_761 % 2**32)[
+        :MOST_REPLAYED
+    ]
     ratings = Judgement.objects.filter(
         term__in=list(rated.values_list("id", flat=True)), stage=Stage.RATING, status=Status.COUNTED
     )
