@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import Q, Sum
+from django.db.models import OuterRef, Q, Subquery, Sum
 
 from annotation.models import Desk, Task, Visit
 from studies.models import Stage, Study
@@ -38,8 +38,11 @@ def commitments(study: Study, working: Desk | None = None) -> Commitments:
     earned = dict(desks.exclude(earned=0).values_list("member", "earned"))
     if working:
         earned[working.member_id] = working.earned
-    tasks = Task.objects.filter(desk__in=desks, state=Task.State.HELD, is_paid=False)
-    held = dict(tasks.values_list("desk__member").annotate(Sum("rate")))
+    # Desk by desk. As a join, PostgreSQL may pair every held task with every desk, because the
+    # number of held tasks changes faster than its statistics do.
+    tasks = Task.objects.filter(desk=OuterRef("pk"), state=Task.State.HELD, is_paid=False)
+    promised = Subquery(tasks.values("desk").annotate(total=Sum("rate")).values("total"))
+    held = {member: total for member, total in desks.values_list("member", promised) if total}
     visits = Visit.objects.filter(
         Visit.under_way() | Q(state=Visit.State.COMPLETED), link__study=study
     )
