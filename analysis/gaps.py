@@ -27,13 +27,8 @@ def missing_words(lexicon: Lexicon, most: int = USUAL_WORDS) -> list[Candidate]:
     is_term = Exists(study.terms.filter(text=OuterRef("term")))
     words = candidates_of(study).filter(~is_term, is_concept__in=[False])
     ranked = words.order_by("-count", "term").values_list("pk", "term")
-    limit = 4 * most
-    while True:
-        rows = plain_rows(ranked[:limit])
-        lacking = [pk for pk, term in rows if term not in known]
-        if len(lacking) >= most or len(rows) < limit:
-            break
-        limit *= 20
+    # All of them: given a limit, PostgreSQL looks each candidate up in turn, which is slower.
+    lacking = [pk for pk, term in plain_rows(ranked) if term not in known]
     chosen = Candidate.objects.filter(pk__in=lacking[:most]).order_by("-count", "term")
     return list(chosen.only("term", "count", "examples"))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import psutil
 from platformdirs import user_cache_path
 
 from benchmarks.interfaces.installations import Installation, in_new_process
@@ -97,9 +98,12 @@ def measure(installation: Installation, parts: tuple[str, ...]) -> Figures:
 
 def _is_idle(services: list[Service]) -> bool:
     processes = [service.process.pid for service in services]
-    before = cpu_seconds(processes)
-    time.sleep(0.5)
-    return cpu_seconds(processes) - before < 0.05
+    try:
+        before = cpu_seconds(processes)
+        time.sleep(0.5)
+        return cpu_seconds(processes) - before < 0.05
+    except psutil.NoSuchProcess:
+        return False
 
 
 def _summary(runs: dict[str, Figures]) -> Figures:
