@@ -18,8 +18,17 @@ def setup_code() -> str:
 
 
 def create_account(email: str, name: str, password: str | None, **flags: bool) -> User:
+    return save_account(draft_account(email, name, password, **flags))
+
+
+def draft_account(email: str, name: str, password: str | None, **flags: bool) -> User:
+    """Hashing is slow by design, so do this outside any transaction."""
     user = User(email=email.strip().lower(), name=name, **flags)
     user.set_password(password)
+    return user
+
+
+def save_account(user: User) -> User:
     try:
         with transaction.atomic():
             user.save()

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from studies import audit, signals
+from studies import accounts, audit, signals
 from studies.errors import Refused
 from studies.locks import locked
 from studies.models import Invitation, Member, Role, Stage, Study, User
@@ -103,6 +103,13 @@ def accept_invitation(invitation: Invitation, user: User) -> Member:
         member, _ = study.members.get_or_create(user=user)
         set_roles(member, member, invitation.roles)
     return member
+
+
+def accept_with_new_account(invitation: Invitation, name: str, password: str) -> User:
+    user = accounts.draft_account(invitation.email, name, password)
+    with locked(invitation.study):
+        accept_invitation(invitation, accounts.save_account(user))
+    return user
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,14 @@ from django.db import DataError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from annotation.models import Task
+from annotation.rating_cache import keep_ratings
+from lexicon.columns import columns_of
+from lexicon.lexicons import usable_lexicons
 from lexiwright.backups import DATABASE, FORMAT, KEY, MANIFEST, Progress, databases, stored_files
 from studies import presence
 from studies.errors import Refused
 from studies.files import check_room
-from studies.models import Process, User
+from studies.models import Process, Study, User
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
@@ -54,7 +57,18 @@ def restore_backup(file: Path, progress: Progress = lambda *_: None) -> dict[str
             databases.load(staged / DATABASE, lambda done: progress(done, "Loading the database"))
         except DataError as error:
             raise Refused(f"The database refused a value, and is still empty: {error}") from error
+    _fill_caches(progress)
     return manifest
+
+
+def _fill_caches(progress: Progress) -> None:
+    """In a large study this takes seconds, which would otherwise fall on its first pages."""
+    studies = list(Study.objects.all())
+    for done, study in enumerate(studies):
+        progress(done / len(studies), "Filling the caches")
+        keep_ratings(study)
+        for lexicon in usable_lexicons(study):
+            columns_of(lexicon)
 
 
 def _unpack(file: Path, staged: Path, progress: Progress) -> dict[str, Any]:

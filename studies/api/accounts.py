@@ -1,7 +1,6 @@
 """A person's own account and tokens, and joining by invitation."""
 
 from django.contrib.auth.password_validation import validate_password
-from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
 from rest_framework.generics import get_object_or_404
@@ -88,13 +87,11 @@ class JoinView(APIRoute):
         if invitation is None:
             raise exceptions.NotFound("This invitation has been used, revoked or has expired.")
         token = None
-        with transaction.atomic():
-            if isinstance(request.user, User):
-                user = request.user
-            elif sent.keys() >= {"name", "password"}:
-                user = accounts.create_account(invitation.email, sent["name"], sent["password"])
-                token = accounts.create_token(user, "Made on joining")
-            else:
-                raise Refused("Send your token or, for a new account, a name and a password.")
-            member = people.accept_invitation(invitation, user)
-        return Response({"study": member.study.slug, "token": token}, status=201)
+        if isinstance(request.user, User):
+            people.accept_invitation(invitation, request.user)
+        elif sent.keys() >= {"name", "password"}:
+            user = people.accept_with_new_account(invitation, sent["name"], sent["password"])
+            token = accounts.create_token(user, "Made on joining")
+        else:
+            raise Refused("Send your token or, for a new account, a name and a password.")
+        return Response({"study": invitation.study.slug, "token": token}, status=201)

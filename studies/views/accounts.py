@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -40,10 +39,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         if invited and invited == request.user and request.method == "POST":
             return redirect(people.accept_invitation(invitation, invited).study)
         if form and form.is_valid():
-            with transaction.atomic():
-                user = accounts.create_account(invitation.email, **form.cleaned_data)
-                people.accept_invitation(invitation, user)
-            login(request, user)
+            login(request, people.accept_with_new_account(invitation, **form.cleaned_data))
             return redirect(invitation.study)
     except Refused as refusal:
         messages.error(request, str(refusal))
