@@ -201,7 +201,8 @@ def _only_date_column(columns: list[str]) -> dict[str, str]:
 
 def _with_month_and_day(years: pa.Array, block: Block) -> pa.Array:
     found = match_columns(block.columns, ["month", "day"])
-    if "month" not in found:
-        return years
-    parts = [years, *(block.cells(found.get(name)) for name in ("month", "day"))]
-    return pc.utf8_trim(pc.binary_join_element_wise(*parts, "-"), "-")
+    cells = [years, *(block.cells(found.get(name)) for name in ("month", "day"))]
+    # pandas writes 1990.0 in a column that has gaps.
+    parts = [pc.replace_substring_regex(part, r"[.,]0+$", "") for part in cells]
+    # Without its month, a day would be taken for one.
+    return pc.replace_substring_regex(pc.binary_join_element_wise(*parts, "-"), "--.*|-$", "")

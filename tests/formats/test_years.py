@@ -33,6 +33,7 @@ def test_a_year_in_a_name_counts_unless_it_may_be_something_else(tmp_path, names
         ("Year,text\n1990,a\n,b\n", ["1990-01-01", None]),
         ("year,month,text\n1990,March,a\n1991,4,b\n", ["1990-03-01", "1991-04-01"]),
         ("year,month,day,text\n1990,3,5,a\n,,,b\n", ["1990-03-05", None]),
+        ("year,month,day,text\n1990.0,3.0,5.0,a\n1991.0,,5.0,b\n", ["1990-03-05", "1991-01-01"]),
         ("year,date,text\n1990,1991-03-05,a\n", ["1991-03-05"]),
     ],
 )
