@@ -1,6 +1,7 @@
 """Data folders that releases stored, each with what its server answered then.
 
 `VERSION.zip` is the folder, with a simulated study in it, and `VERSION.json` holds the answers.
+Their passwords, keys and tokens open only that study.
 Neither may change once released. `python -m tests.stored.keep` adds the present version's pair.
 """
 
