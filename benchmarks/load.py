@@ -11,6 +11,7 @@ from typing import Any
 
 import psutil
 
+WORK = "/api/v1/studies/benchmark/work/rating/"
 CSRF_TOKEN = "a" * 32
 
 

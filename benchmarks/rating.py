@@ -11,16 +11,14 @@ from typing import Any
 import click
 from platformdirs import user_cache_path
 
-from benchmarks.interfaces.installations import in_new_process
-from benchmarks.load import Browser, drive
+from benchmarks.load import WORK, Browser, drive
 from benchmarks.rating_screen import time_screen
-from benchmarks.services import Lexiwright, Postgres
+from benchmarks.services import Lexiwright, Postgres, in_new_process
 
 TERMS = 7295
 FILLS = (0, 35_000, 70_000)
 # People, and the cycles that they share. At 70,000 ratings fewer than 3,000 are left to give.
 CROWDS = ((1, 200), (20, 1200), (200, 1000))
-WORK = "/api/v1/studies/benchmark/work/rating/"
 POTATO = "potato-annotation==2.12.1"
 
 

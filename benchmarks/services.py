@@ -3,6 +3,7 @@
 import asyncio
 import http.client
 import json
+import multiprocessing
 import os
 import pwd
 import shutil
@@ -14,14 +15,16 @@ import tempfile
 import time
 import weakref
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import psutil
 from filelock import FileLock
 
+T = TypeVar("T")
 PACKAGES = ["postgresql >=16", "redis-server >=7", "docker-compose"]
 
 
@@ -59,6 +62,12 @@ def wait_until(condition: Callable[[], Any], seconds: float = 120) -> Any:
             raise TimeoutError(f"Still waiting after {seconds} s")
         time.sleep(0.05)
     return result
+
+
+def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
+    """Django takes one database to a process."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 class Service:

@@ -9,7 +9,7 @@ import msgspec
 
 from corpus.methods.collector import collector_paused
 from lexicon.models import Lexicon
-from studies.files import replacing
+from studies.files import save
 
 
 class Columns(NamedTuple):
@@ -32,8 +32,8 @@ def columns_of(lexicon: Lexicon) -> Columns:
 def keep_columns(lexicon: Lexicon, rows: Sequence[Sequence[Any]]) -> Columns:
     columns = Columns(*([row[place] for row in rows] for place in range(len(Columns._fields))))
     # The database has it all, so a full disk only costs time.
-    with suppress(OSError), replacing(_file(lexicon)) as draft:
-        draft.write_bytes(msgspec.msgpack.encode(columns))
+    with suppress(OSError):
+        save(_file(lexicon), msgspec.msgpack.encode(columns))
     return columns
 
 

@@ -19,7 +19,7 @@ from lexicon.snapshots import Snapshot
 from studies import audit
 from studies.bulk import one_moment, unwatched
 from studies.errors import Refused
-from studies.files import replacing
+from studies.files import save
 from studies.jobs.control import end_job, start_job
 from studies.jobs.kinds import Report
 from studies.jobs.leases import LeaseLost
@@ -184,8 +184,7 @@ def _write_files(release: Release, record: Record) -> None:
     files["replication.zip"] = make_bundle(record, files["lexicon.csv"], release.methods)
     try:
         for name, content in files.items():
-            with replacing(release.folder / name) as draft:
-                draft.write_bytes(content)
+            save(release.folder / name, content)
     except OSError as error:
         raise Refused(f"The release's files could not be stored: {error.strerror}.") from error
     release.files = {

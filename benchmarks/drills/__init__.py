@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from benchmarks.drills.faults import SETTINGS, Scale, in_own_process, run_drills
+from benchmarks.drills.faults import SETTINGS, Scale, run_drills
+from benchmarks.services import in_new_process
 
 DRILLS = [name for drills in SETTINGS.values() for name in drills]
 
@@ -28,7 +29,7 @@ def command(names: tuple[str, ...], as_json: bool, **scale: Any) -> None:
     results: dict[str, dict[str, Any]] = {}
     for setting, drills in SETTINGS.items():
         if chosen := [name for name in drills if name in (names or DRILLS)]:
-            results |= in_own_process(run_drills, setting, chosen, Scale(**scale))
+            results |= in_new_process(run_drills, setting, chosen, Scale(**scale))
     if as_json:
         click.echo(json.dumps(results, indent=1))
     else:

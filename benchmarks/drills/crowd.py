@@ -8,9 +8,8 @@ import time
 from dataclasses import dataclass
 from typing import Any, Self
 
-from benchmarks.load import Browser, simulated_tenths
+from benchmarks.load import WORK, Browser, simulated_tenths
 
-WORK = "/api/v1/studies/benchmark/work/rating/"
 LONGEST_RETRY_SECONDS = 8
 
 

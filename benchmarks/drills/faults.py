@@ -1,11 +1,9 @@
 """The drills, and the installations that they run on."""
 
-import multiprocessing
 import os
 import subprocess
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +14,7 @@ import click
 
 from benchmarks.deployment import Deployment
 from benchmarks.drills.crowd import Acknowledged
-from benchmarks.services import Lexiwright, Postgres, Service, wait_until
+from benchmarks.services import Lexiwright, Postgres, Service, in_new_process, wait_until
 
 if TYPE_CHECKING:
     from benchmarks.drills.scene import Scene
@@ -39,12 +37,6 @@ class Scale:
     words: int = 100_000_000
     lease: int = 30
     pace: float = 2.5
-
-
-def in_own_process(function: Callable[..., Any], *arguments: Any) -> Any:
-    """Django takes one database to a process."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
 
 
 def run_drills(setting: str, names: list[str], scale: Scale) -> dict[str, dict[str, Any]]:
@@ -127,7 +119,7 @@ def backup(scene: "Scene", scale: Scale) -> None:
     with TemporaryDirectory() as folder:
         with scene.disturbed(rating_goes_on=True):
             scene.web.run("backup", Path(folder, "backup.zip")).check_returncode()
-        found = in_own_process(_audit_restored, Path(folder, "backup.zip"), earlier)
+        found = in_new_process(_audit_restored, Path(folder, "backup.zip"), earlier)
     scene.expect(not any(found.values()), f"The restored study has {found}")
     scene.findings["ratings_before"] = len(earlier)
 

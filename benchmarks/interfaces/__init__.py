@@ -10,10 +10,10 @@ import click
 import psutil
 from platformdirs import user_cache_path
 
-from benchmarks.interfaces.installations import Installation, in_new_process
+from benchmarks.interfaces.installations import Installation
 from benchmarks.load import cpu_seconds
 from benchmarks.options import data_option
-from benchmarks.services import Service, wait_until
+from benchmarks.services import Service, in_new_process, wait_until
 
 PARTS = ("reads", "commands", "writes")
 Figures = dict[str, Any]

@@ -1,27 +1,17 @@
 """Installations to time. Each is built once and kept as an archive, and every run gets a copy."""
 
 import hashlib
-import multiprocessing
 import shutil
 import tarfile
 import tempfile
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
 
 from benchmarks.services import Lexiwright, Postgres, Service
 
-T = TypeVar("T")
 ROOT = Path(__file__).parents[2]
-
-
-def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
-    """Django takes one database to a process."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
 
 
 @dataclass(frozen=True)

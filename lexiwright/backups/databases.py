@@ -15,7 +15,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-Report = Callable[[float], None]
+from studies.jobs.kinds import Report
+
 BATCH_ROWS = 20_000
 PAGES_A_STEP = 5_000
 quoted = connection.ops.quote_name
