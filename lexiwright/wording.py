@@ -1,6 +1,7 @@
-"""Counts, names and lists as messages write them."""
+"""Counts, names, days and lists as messages write them."""
 
 from collections.abc import Iterable
+from datetime import date
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -16,6 +17,11 @@ def agreeing(count: int, one: str, several: str) -> str:
 def capitalised(name: str) -> str:
     """Begin a name with a capital, and keep any others that it has, as in “ESG concern”."""
     return name[:1].upper() + name[1:]
+
+
+def day_in_words(day: date) -> str:
+    """Write a day as in "1 February 2024", which cannot be read in another order."""
+    return f"{day.day} {day:%B %Y}"
 
 
 def numbered(name: str, taken: Iterable[str], longest: int, keeping: str = "") -> str:

@@ -42,6 +42,12 @@ DATE_ORDER = Option(
     help="Whether the day, the month or the year comes first.",
     alternatives={"dmy": "day first", "mdy": "month first", "ymd": "year first"},
 )
+DATE_ORIGIN = Option(
+    "date_origin",
+    "Dates as numbers count from",
+    help="Which program wrote dates as bare numbers, such as 21915: excel, stata (also SAS) or r.",
+    alternatives={"excel": "1900 (Excel)", "stata": "1960 (Stata, SAS)", "r": "1970 (R, Unix)"},
+)
 NUMBER_STYLE = Option(
     "number_style",
     "Number style",

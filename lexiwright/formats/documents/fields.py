@@ -33,7 +33,9 @@ from lexiwright.formats.values.dates import DateReader
 
 PILE_FILES = 50
 LINE_BITS = 32
-_FORMATS = "CSV, TSV, XLSX, JSON, JSON Lines, Parquet, TXT, HTML, PDF, DOCX, RTF or a ZIP of them"
+_FORMATS = (
+    "CSV, TSV, XLSX, JSON, JSON Lines, Parquet, DTA, TXT, HTML, PDF, DOCX, RTF or a ZIP of them"
+)
 _PREVIEW_BLOCKS = 40
 _COLUMN_OPTIONS = {option.name for option in COLUMNS.values()}
 

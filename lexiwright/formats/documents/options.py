@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from lexiwright.formats.options import (
     DATE_ORDER,
+    DATE_ORIGIN,
     DATE_PATTERN,
     NO_COLUMN,
     TABLE_OPTIONS,
@@ -54,6 +55,7 @@ NAME_FILTERS = (
 CORPUS_OPTIONS = (
     *COLUMNS.values(),
     DATE_ORDER,
+    DATE_ORIGIN,
     DATE_PATTERN,
     ODD_DATES,
     SOURCE,

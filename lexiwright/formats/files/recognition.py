@@ -14,6 +14,7 @@ from lexiwright.formats.tables.delimited import read_delimited
 from lexiwright.formats.tables.held import read_held
 from lexiwright.formats.tables.parquet import read_parquet
 from lexiwright.formats.tables.records import read_json
+from lexiwright.formats.tables.stata import read_stata
 from lexiwright.formats.tables.workbooks import read_workbook
 
 
@@ -24,6 +25,7 @@ class FileFormat(StrEnum):
     JSON = "JSON or JSON Lines"
     WORKBOOK = "Excel workbook"
     PARQUET = "Parquet"
+    STATA = "Stata"
     FRAME = "DataFrame"
     ZIP = "ZIP archive"
     TEXT = "Plain text"
@@ -39,6 +41,7 @@ TABLE_KINDS = (
     FileFormat.JSON,
     FileFormat.WORKBOOK,
     FileFormat.PARQUET,
+    FileFormat.STATA,
     FileFormat.FRAME,
 )
 PROSE_SUFFIXES = (
@@ -81,6 +84,8 @@ def recognise(file: File) -> FileFormat:
         return FileFormat.PDF
     if file.head.startswith(b"\xd0\xcf\x11\xe0") and file.suffix in (".xls", ".xlsx"):
         return FileFormat.WORKBOOK
+    if file.suffix == ".dta":
+        return FileFormat.STATA
     if file.suffix in _BINARY_SUFFIXES:
         raise damaged(file.name, f"it does not begin like a {file.suffix} file")
     if file.suffix not in _TEXT_SUFFIXES and file.head.lstrip().startswith((b'{"', b"[{")):
@@ -110,7 +115,9 @@ def read_blocks(file: File, kind: FileFormat, required: Sequence[str]) -> Iterat
             return read_workbook(file, required)
         case FileFormat.PARQUET:
             return read_parquet(file, required)
+        case FileFormat.STATA:
+            return read_stata(file)
     raise InputError(
         f"{file.name}: this is not a table ({kind}). "
-        "Give one CSV, TSV, XLSX, JSON, JSON Lines or Parquet file."
+        "Give one CSV, TSV, XLSX, JSON, JSON Lines, Parquet or Stata file."
     )

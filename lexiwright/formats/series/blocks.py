@@ -16,6 +16,7 @@ from lexiwright.formats.series.headers import column_names, header_row
 from lexiwright.formats.series.marks import TRUTHS
 from lexiwright.formats.series.period_spellings import is_date, is_part_of_year
 from lexiwright.formats.series.sheets import Kind, Sheet
+from lexiwright.formats.values.date_spellings import how_to_write
 
 _MOST_HEADING_ROWS = 100
 _MOST_BLOCKS = 2_000
@@ -213,8 +214,8 @@ class _Cutter:
         if self.sheet.is_turned:
             place += f", column {self.sheet.lines[row]}"
         if label := self.written[row]:
-            return InputError(
-                f"{place}: {label[:80]!r} is not a date. Write it as 2020-03-31, 2020-03 or "
-                "2020-Q1, or remove it with its values."
+            advice = how_to_write(
+                label, "2020-03-31, 2020-03 or 2020-Q1, or remove it with its values"
             )
+            return InputError(f"{place}: {label[:80]!r} is not a date. {advice}")
         return InputError(f"{place}: there is no date. Add it, or remove the values.")

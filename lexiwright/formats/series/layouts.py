@@ -27,6 +27,7 @@ from lexiwright.formats.series.period_spellings import (
 )
 from lexiwright.formats.series.sheets import Kind, Sheet
 from lexiwright.formats.tables.columns import column_key, list_columns, name_columns
+from lexiwright.formats.values.date_spellings import how_to_write
 
 
 def find_blocks(
@@ -61,9 +62,10 @@ def check_undated(sheet: Sheet, reading: Reading) -> None:
         if name == given or column_key(name) in ("date", "observationdate", "datum", "timeperiod"):
             cells = sheet.part(slice(row + 1, row + SAMPLE_ROWS))
             first = int(by_value(cells.column(column), is_date).argmin())
+            cell = cells.row(first)[column][:80]
             raise InputError(
-                f"{reading.file}, line {cells.lines[first]}: {cells.row(first)[column][:80]!r} "
-                "cannot be read as a date. Write dates as 2020-03-31, 2020-03 or 2020-Q1."
+                f"{reading.file}, line {cells.lines[first]}: {cell!r} cannot be read as a date. "
+                + how_to_write(cell, "2020-03-31, 2020-03 or 2020-Q1")
             )
 
 

@@ -1,6 +1,12 @@
 """What a user may choose about a file of series. Light enough for forms and `--help`."""
 
-from lexiwright.formats.options import DATE_ORDER, NUMBER_STYLE, TABLE_OPTIONS, column_option
+from lexiwright.formats.options import (
+    DATE_ORDER,
+    DATE_ORIGIN,
+    NUMBER_STYLE,
+    TABLE_OPTIONS,
+    column_option,
+)
 from lexiwright.formats.reading import Option, Shape
 
 INNER_FILE = Option("inner_file", "File in the archive", help="Which file of a ZIP to read.")
@@ -100,6 +106,7 @@ VARIABLE_OPTIONS = (
     LAYOUT,
     DATE_COLUMN,
     DATE_ORDER,
+    DATE_ORIGIN,
     PERIOD_HEADERS,
     PERIOD_NUMBERS,
     PERIODS,

@@ -40,14 +40,21 @@ _CLOCK = re.compile(
     r"\s*(?:(?:GMT|UTC)?([-+]\d\d):?(\d\d)?|(Z|UTC?|GMT|[A-Z]{1,3}T)\b)?"
 )
 _ISO_MOMENT = re.compile(r"(?:19|20)\d\d-\d\d-\d\d[T ]\d\d:[\d:.]+(?:Z|[-+][\d:]+)?")
-_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
-_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_DAY_NUMBER = re.compile(r"-?\d{1,5}(?:[.,]\d+)?")
+# By the alternatives of `DATE_ORIGIN`.
+_DAY_ZERO = {
+    "excel": datetime(1899, 12, 30),
+    "stata": datetime(1960, 1, 1),
+    "r": datetime(1970, 1, 1),
+}
+_UNIX_EPOCH = _DAY_ZERO["r"].replace(tzinfo=UTC)
 
 
 class Meaning(NamedTuple):
     """A cell means a date in each order. `dmy` equals `mdy` where the order plays no part.
 
-    Only a date that `is_short`, which is three pairs of digits, can have a `ymd`.
+    Only a date that `is_short`, which is three pairs of digits, can have a `ymd`. A bare number
+    that counts days or seconds names the `origin` from which it was taken to count.
     """
 
     dmy: date | None
@@ -56,6 +63,7 @@ class Meaning(NamedTuple):
     needs_order: bool = False
     is_short: bool = False
     ymd: date | None = None
+    origin: str | None = None
 
     def in_order(self, order: str) -> date | None:
         """Give the day that is meant where the dates are written in this order."""
@@ -67,8 +75,11 @@ class Meaning(NamedTuple):
 MISSING = Meaning(None, None)
 
 
-def interpret(cell: str) -> Meaning | None:
-    """Give a cell's meanings, or None if it is no date. A longer period means its first day."""
+def interpret(cell: str, origin: str | None = None) -> Meaning | None:
+    """Give a cell's meanings, or None if it is no date. A longer period means its first day.
+
+    Without an `origin`, five digits count Excel's days, and nine or more are Unix time.
+    """
     if is_no_answer(cell):
         return MISSING
     if len(cell) > 80:
@@ -77,14 +88,27 @@ def interpret(cell: str) -> Meaning | None:
         if _ISO_MOMENT.fullmatch(cell):  # By far the commonest, and different in every row.
             moment = datetime.fromisoformat(cell)
             return Meaning(moment.date(), moment.date(), moment.timetz().isoformat("seconds"))
+        if origin and _DAY_NUMBER.fullmatch(cell):
+            return _from_days(cell, origin)
         if re.fullmatch(r"-?\d{5,}(?:[.,]\d+|T\d{6}Z?)?", cell):
-            return _from_digits(cell)
+            return _from_digits(cell, origin)
         if not (clock := _CLOCK.search(cell)):
             return _from_calendar(cell)
         day = _from_calendar(f"{cell[: clock.start()]} {cell[clock.end() :]}")
         return day and day._replace(time=_time_of_day(clock))
     except (ValueError, OverflowError):
         return None
+
+
+def how_to_write(cell: str, spellings: str) -> str:
+    """Advise on a cell that is no date, with the likely cause where it is a short bare number."""
+    advice = f"Write it as {spellings}."
+    if _DAY_NUMBER.fullmatch(cell):
+        advice += (
+            " If the column counts days, months or quarters, as Stata, SAS and R do, give it a "
+            "date format there and export it again."
+        )
+    return advice
 
 
 def _time_of_day(clock: re.Match[str]) -> str:
@@ -99,29 +123,35 @@ def _time_of_day(clock: re.Match[str]) -> str:
     return f"{written} {zone}" if zone else written
 
 
-def _from_digits(cell: str) -> Meaning | None:
-    """Compact ISO forms, a spreadsheet's serial day, or Unix seconds or milliseconds."""
+def _from_digits(cell: str, origin: str | None) -> Meaning | None:
+    """Compact ISO forms, or a count of days, seconds or milliseconds."""
     digits = re.split("[.,T]", cell)[0]
-    timed = len(digits) != 8 or "T" in cell
     if len(digits) == 5:
-        days = float(cell.replace(",", "."))
-        moment = _SPREADSHEET_EPOCH + timedelta(seconds=round(days * 86_400))
-        timed = not days.is_integer()
-    elif len(digits) == 6:
+        return _from_days(cell, "excel")
+    if len(digits) == 6:
         return _from_calendar(f"{digits[:4]}-{digits[4:]}")
-    elif len(digits) == 8:
-        moment = datetime.fromisoformat(cell if timed else digits)
-    elif len(digits) == 14 and digits.isdigit():
-        moment = datetime.strptime(digits, "%Y%m%d%H%M%S")
-    elif len(digits) >= 9:
-        seconds = int(digits) // 1000 if len(digits) > 10 else int(digits)
-        moment = _UNIX_EPOCH + timedelta(seconds=seconds)
-        timed = seconds % 86_400 != 0
-    else:
+    if len(digits) == 8:
+        is_timed = "T" in cell
+        return _from_moment(datetime.fromisoformat(cell if is_timed else digits), is_timed)
+    if len(digits) == 14 and digits.isdigit():
+        return _from_moment(datetime.strptime(digits, "%Y%m%d%H%M%S"), True)
+    if len(digits) < 9:
         return None
+    seconds = int(digits) // 1000 if len(digits) > 10 else int(digits)
+    zero = _DAY_ZERO[origin] if origin == "stata" else _UNIX_EPOCH
+    return _from_moment(zero + timedelta(seconds=seconds), seconds % 86_400 != 0, origin or "r")
+
+
+def _from_days(cell: str, origin: str) -> Meaning | None:
+    days = float(cell.replace(",", "."))
+    moment = _DAY_ZERO[origin] + timedelta(seconds=round(days * 86_400))
+    return _from_moment(moment, not days.is_integer(), origin)
+
+
+def _from_moment(moment: datetime, is_timed: bool, origin: str | None = None) -> Meaning | None:
     day = _day(moment.year, moment.month, moment.day)
-    time_of_day = moment.timetz().isoformat() if timed else None
-    return Meaning(day, day, time_of_day) if day else None
+    time_of_day = moment.timetz().isoformat() if is_timed else None
+    return Meaning(day, day, time_of_day, origin=origin) if day else None
 
 
 @lru_cache(maxsize=2**16)

@@ -13,7 +13,9 @@ from lexiwright.errors import InputError
 from lexiwright.formats.documents.options import DateOrder
 from lexiwright.formats.options import DATE_ORDER
 from lexiwright.formats.reading import Question, Reading
-from lexiwright.formats.values.date_spellings import MISSING, Meaning, interpret
+from lexiwright.formats.values.date_origins import DateOrigin
+from lexiwright.formats.values.date_spellings import MISSING, Meaning, how_to_write, interpret
+from lexiwright.wording import day_in_words
 
 _ORDERS: tuple[DateOrder, DateOrder] = ("dmy", "mdy")
 
@@ -44,6 +46,7 @@ class DateReader:
     ) -> None:
         self._reading = reading or Reading("")
         self._order = self._reading.choose(DATE_ORDER, order)
+        self._origin = DateOrigin(whole_column, self._reading)
         self._may_be_year_first = True
         self._whole_column = whole_column
         self._proof: dict[DateOrder, str] = {}
@@ -52,9 +55,14 @@ class DateReader:
 
     def read(self, cells: pa.Array, place: Callable[[int], str]) -> Dates:
         """Read the next piece. `place` names the file and line of the cell at a position."""
-        encoded = cells.dictionary_encode()
-        meanings = {cell: interpret(cell) for cell in encoded.dictionary.to_pylist()}
-        order = self._order or self._infer(meanings, lambda cell: place(cells.index(cell).as_py()))
+
+        def place_of(cell: str) -> str:
+            return place(cells.index(cell).as_py())
+
+        encoded, origin = cells.dictionary_encode(), self._origin.given
+        meanings = {cell: interpret(cell, origin) for cell in encoded.dictionary.to_pylist()}
+        self._origin.check(meanings, place_of)
+        order = self._order or self._infer(meanings, place_of)
         days = [meaning and meaning.in_order(order) for meaning in meanings.values()]
         if not self._order and len(self._proof) > 1:  # Mixed orders, but no date in doubt.
             days = [meaning and (meaning.dmy or meaning.mdy) for meaning in meanings.values()]
@@ -80,8 +88,8 @@ class DateReader:
             if meaning and meaning.dmy != meaning.mdy:
                 if meaning.dmy and meaning.mdy and not self._first_ambiguous:
                     self._first_ambiguous = (
-                        f"{place(cell)}: {cell!r} could be {_spell(meaning.dmy)} "
-                        f"or {_spell(meaning.mdy)}"
+                        f"{place(cell)}: {cell!r} could be {day_in_words(meaning.dmy)} "
+                        f"or {day_in_words(meaning.mdy)}"
                     )
                 self._note_proof(cell, meaning)
         if self._first_ambiguous and not self._proof and not self._has_searched:
@@ -147,10 +155,6 @@ def _are_firsts_of_months(days: Collection[date]) -> bool:
     return len(days) > 12 and all(day.day == 1 for day in days)
 
 
-def _spell(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
-
-
 def parse_dates(
     cells: pd.Series,
     *,
@@ -160,7 +164,7 @@ def parse_dates(
 ) -> pd.DataFrame:
     """Read a column of `read_table` as `date` (NaT where empty) and `time` (text, or missing).
 
-    The reading gives and records `DATE_ORDER`.
+    The reading gives and records `DATE_ORDER` and `DATE_ORIGIN`.
     """
     reading = reading or Reading(file)
 
@@ -170,9 +174,8 @@ def parse_dates(
     dates = DateReader(order, reading=reading).read(pa.array(cells.tolist(), pa.string()), place)
     if dates.unreadable.any():
         position = int(dates.unreadable.argmax())
-        raise InputError(
-            f"{place(position)}: {cells.iloc[position][:80]!r} is not a date. "
-            "Write it as 2024-01-31."
-        )
+        cell = cells.iloc[position][:80]
+        advice = how_to_write(cell, "2024-01-31")
+        raise InputError(f"{place(position)}: {cell!r} is not a date. {advice}")
     days = dates.days.to_numpy(zero_copy_only=False).astype("datetime64[s]")
     return pd.DataFrame({"date": days, "time": pd.array(dates.times, "str")}, index=cells.index)

@@ -27,7 +27,7 @@ from lexiwright.lexicons.entries import (
     no_entries,
     with_language,
 )
-from lexiwright.lexicons.files import dictionaries, published, tool_files, word_lists
+from lexiwright.lexicons.files import dictionaries, published, quanteda, word_lists
 from lexiwright.lexicons.files.category_names import SIGNS, sign_of_file
 from lexiwright.lexicons.files.dimensions import (
     dimension_of,
@@ -147,7 +147,7 @@ def _read(file: File, findings: Findings, needs_signs: bool) -> pd.DataFrame:
             return dictionaries.read_mapping(file, mapping, layout, findings)
         problem = f"{name}: is {next(iter(mapping))[:40]!r} a term, or a category of terms?"
         raise reading.ask(LAYOUT, problem)
-    if kind not in _TEXT_FORMATS or file.suffix == ".dta":
+    if kind not in _TEXT_FORMATS:
         return read_lexicon_table(file, findings, needs_signs)
     likely = _likely_text_layout(file)
     match reading.choose(LAYOUT, likely):
@@ -167,7 +167,7 @@ def _read(file: File, findings: Findings, needs_signs: bool) -> pd.DataFrame:
         case "quanteda":
             text = _text(file, is_cut_for_preview=False)
             take_dimension_comment(text, reading)
-            return tool_files.read_quanteda(file, text, findings)
+            return quanteda.read_quanteda(file, text, findings)
         case "list" if likely == "list":
             terms = word_lists.listed_lines(_text(file), reading)
             return word_lists.read_word_list(terms, name, reading, findings, needs_signs)

@@ -6,7 +6,7 @@ from lexiwright.formats import limits
 from lexiwright.formats.files.file import File
 from lexiwright.formats.tables.reader import read_table
 from lexiwright.lexicons.entries import Findings, no_entries, with_fit_date
-from lexiwright.lexicons.files import category_tables, plain_tables, published, tool_files
+from lexiwright.lexicons.files import category_tables, plain_tables, published
 from lexiwright.lexicons.files.category_names import sign_named
 from lexiwright.lexicons.files.dimensions import name_both_ends, take_dimension_column
 from lexiwright.lexicons.files.languages import take_language_column
@@ -19,10 +19,7 @@ from lexiwright.lexicons.fitted import take_fit_columns, with_fit
 def read_lexicon_table(file: File, findings: Findings, needs_signs: bool) -> pd.DataFrame:
     """Read the entries of any table. Their `attrs` say whether it `is_simulated`."""
     reading = file.reading
-    if file.suffix == ".dta":
-        cells = tool_files.read_stata(file)
-    else:
-        cells = read_table(file, required=[], most_rows=limits.LEXICON_ENTRIES)
+    cells = read_table(file, required=[], most_rows=limits.LEXICON_ENTRIES)
     cells, fit = take_fit_columns(cells, reading)
     cells, is_marked = take_dimension_column(take_language_column(cells, reading), reading)
     table = LexiconTable(with_first_row(cells, reading), file.name, reading, is_marked)

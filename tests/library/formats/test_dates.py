@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexiwright.errors import InputError
+from lexiwright.formats.reading import Question
 from lexiwright.formats.values.dates import AmbiguousDates, parse_dates
 
 
@@ -128,7 +129,11 @@ def test_a_column_is_read_rightly_or_questioned(dates, spelling):
     ),
 )
 def test_a_moment_gives_the_day_as_written(moments, spell):
-    assert days(*map(spell, moments)) == [str(moment.date()) for moment in moments]
+    try:
+        assert days(*map(spell, moments)) == [str(moment.date()) for moment in moments]
+    except Question:  # They could count from 1960.
+        assert spell(moments[0]).isdigit()
+        assert not 1980 <= max(moments).year <= date.today().year
 
 
 BITS = [*"-/.,: TZQ+²٣", "0", "1", "13", "31", "99", "2024", "0000", "99999", "May", "pm", "年"]

@@ -1,43 +1,19 @@
-"""Lexicons in the files of Stata and quanteda."""
+"""Lexicons in quanteda's YAML files."""
 
-import io
-import struct
 from collections.abc import Iterator
 
 import pandas as pd
-import pyarrow as pa
 import yaml
 
 from lexiwright.errors import InputError
-from lexiwright.formats import limits
-from lexiwright.formats.files.file import File, damaged
-from lexiwright.formats.tables.cells import tidy
-from lexiwright.lexicons.entries import Findings, check_entries
+from lexiwright.formats.files.file import File
+from lexiwright.lexicons.entries import Findings
 from lexiwright.lexicons.files.category_names import category_of
 from lexiwright.lexicons.files.merging import Row, first_rows, merge_categories
 from lexiwright.text.words import as_term
 
-# pandas has no exception of its own for a damaged file.
-_STATA_FAULTS = (ValueError, LookupError, AttributeError, OverflowError, MemoryError, struct.error)
 # The base loader leaves `no` and `null` as the words that they are.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-def read_stata(file: File) -> pd.DataFrame:
-    """Read a Stata file's cells as text, as `read_table` gives them."""
-    enough = file.reading.most_rows
-    content = io.BytesIO(file.read())
-    try:
-        with pd.read_stata(content, chunksize=(enough or limits.LEXICON_ENTRIES) + 1) as chunks:
-            frame = next(chunks, pd.DataFrame())
-    except _STATA_FAULTS as error:
-        raise damaged(file.name, "it is no readable Stata file") from error
-    check_entries(file.name, len(frame))
-    file.reading.is_partial |= bool(enough and len(frame) > enough)
-    cells = {name: tidy(pa.array(column.to_numpy())).to_pylist() for name, column in frame.items()}
-    table = pd.DataFrame(cells, index=range(1, len(frame) + 1), dtype="str")
-    table.attrs["file"] = file.name
-    return table
 
 
 def read_quanteda(file: File, text: str, findings: Findings) -> pd.DataFrame:
