@@ -1,6 +1,5 @@
 """Deleting results and their inputs, and what depends on each."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -19,6 +18,7 @@ from analysis.models import (
     WordListVersion,
 )
 from analysis.series.storing import usable_series
+from analysis.shared.running.prepared_lexicons import is_label_of
 from analysis.uses import MODEL_PARAMETERS, results_using
 from corpus.models import Upload
 from lexicon.models import Lexicon
@@ -153,10 +153,12 @@ def made_with_lexicon(lexicon: Lexicon) -> Iterator[Dependent]:
     for result in results.select_related("job").order_by("pk"):
         yield Dependent.of(result, Fate.GOES, "This result holds its words.")
     # An origin names its source as the result labelled it, and may have outlived that result.
-    label = re.compile(rf"{re.escape(lexicon.name)}( \(no\. {lexicon.pk}\))?(: .*)?", re.DOTALL)
     unrelated = set(study.analyses.exclude(lexicons=lexicon).values_list("pk", flat=True))
     for fitted in study.lexicons.filter(origin__has_key="from", pk__gt=lexicon.pk):
-        if label.fullmatch(fitted.origin["from"]) and fitted.origin["analysis"] not in unrelated:
+        if (
+            is_label_of(lexicon, fitted.origin["from"])
+            and fitted.origin["analysis"] not in unrelated
+        ):
             yield Dependent.of(fitted, Fate.GOES, "This lexicon was fitted from its words.")
 
 
@@ -172,9 +174,8 @@ def made_from_results(results: list[Analysis]) -> Iterator[Dependent]:
         if source := by_id.get(lexicon.origin["analysis"]):
             yield Dependent.of(lexicon, Fate.STAYS, f"This lexicon was saved from “{source}”.")
     for series in usable_series(study):
-        saved = re.match(r"Analysis (\d+):", series.origin)
-        if saved and (source := by_id.get(int(saved[1]))):
-            yield Dependent.of(series, Fate.STAYS, f"This series was saved from “{source}”.")
+        if source := by_id.get(series.source_analysis or 0):
+            yield Dependent.of(series, Fate.STAYS, f"This series was made from “{source}”.")
 
 
 @dependents_of(Series)

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,12 @@ class Series(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("series", args=[self.study.slug, self.pk])
+
+    @property
+    def source_analysis(self) -> int | None:
+        """Give the id of the result whose index it was saved or derived from, if any."""
+        named = re.match(r"(?:Analysis|Derived from analysis) (\d+): ", self.origin)
+        return int(named[1]) if named else None
 
     @property
     def file(self) -> Path:

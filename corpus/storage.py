@@ -45,6 +45,10 @@ class ChunkFiles:
         """Read these columns of the chunk's documents."""
         return read(self.documents, columns)
 
+    def read_texts(self) -> list[str]:
+        """Read the text of each document."""
+        return self.read_documents("text")["text"].to_pylist()
+
     def read_words(self) -> Words:
         """Read the documents as arrays of word numbers."""
         words = Words.from_table(read(self.words))

@@ -65,6 +65,11 @@ class Lexicon(AppendOnly, OnDimension, InLanguage):
         return [(name, counts[sign]) for name, sign in self.dimension.classes.items()]
 
     @property
+    def has_released_forms(self) -> bool:
+        """Say whether its authors have decided its forms, so that none may be added."""
+        return bool(self.forms) and hasattr(self, "release")
+
+    @property
     def is_withdrawn(self) -> bool:
         """Say whether it has been withdrawn or removed."""
         return hasattr(self, "withdrawal")

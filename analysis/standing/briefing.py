@@ -10,7 +10,7 @@ from analysis.models import Vintage
 from analysis.series.storing import values_of
 from analysis.shared.charts.labels import Labels
 from analysis.shared.results.exhibits import Figure
-from analysis.shared.results.figures import MOST_LINES, timeline
+from analysis.shared.results.figures import MOST_LINES, smoothing_note, timeline
 from analysis.standing.vintages import periods_in
 from lexiwright.econometrics.periods import CODES, parse_period, period_labels
 from lexiwright.measures.base_periods import base_in, why_no_scale
@@ -131,7 +131,7 @@ class Briefing:
             for name, line in shown.items()
         }
         period, axis = self.frequency, self.record["measure"]
-        caption = [f"{smoothing}-{period} moving average." if smoothing > 1 else f"By {period}."]
+        caption = [smoothing_note(smoothing, period)]
         if scale == "standardised":
             axis = "Standard deviations from the base period’s mean"
             caption.append(f"Base period: {self.base}.")

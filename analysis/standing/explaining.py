@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from analysis.models import Vintage
-from analysis.shared.texts.passages import UNNAMED, Passages
+from analysis.shared.running.scoring import days_of
+from analysis.shared.texts.passages import Passages
 from analysis.standing.scoring import StandingScoring, recipe_of
 from analysis.standing.vintages import cache_of
 from corpus.queries import checksum, chunks_of, concept_pairs
@@ -43,7 +44,7 @@ def explain(vintage: Vintage, point: dict[str, Any]) -> dict[str, Any] | None:
             _evidence(scoring, spans, point, point[period], terms)
             for period in ("previous", "period")
         )
-        return json.dumps(explain_change(before, now, _describe, point["unit"])).encode()
+        return json.dumps(explain_change(before, now, Passages.describe, point["unit"])).encode()
 
     return json.loads(made_once(kept, work_out))
 
@@ -56,21 +57,10 @@ def _evidence(
     concepts: tuple[str, ...],
 ) -> PeriodEvidence:
     prepared, when = scoring.lexicons[point["place"]], parse_period(period, scoring.frequency)
-    first, last = f"{when.start_time:%Y-%m-%d}", f"{when.end_time:%Y-%m-%d}"
-    narrower: dict[str, Any] = {
-        "since": max(first, scoring.parameters["since"] or "", prepared.first_day),
-        "until": min(last, scoring.parameters["until"] or last),
-    }
-    if scoring.group:
-        narrower[f"{scoring.group}s"] = ["" if point["group"] == UNNAMED else point["group"]]
+    (first, last), narrower = days_of(when), scoring.behind(prepared, when, point["group"])
     evidence = PeriodEvidence(prepared.scorer, scoring.measure, concepts)
     for (chunk, place), span in sorted(spans.items()):
         overlaps = span["first"] <= last and span["last"] >= first
         if overlaps and len((passages := scoring.passages(chunk, place, **narrower)).rows):
             evidence.add(passages)
     return evidence
-
-
-def _describe(passages: Passages, at: int) -> dict[str, str]:
-    details = {name: passages.column(name)[at] for name in ("id", "title", "source")}
-    return details | {"date": str(passages.dates[at])[:10]}

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 from django.db.models import QuerySet
 
+from analysis.shared.running.run import SUM_COLUMNS
 from analysis.shared.running.scoring import Scoring
-from analysis.shared.texts.passages import DETAILS, UNNAMED, Passages
+from analysis.shared.texts.passages import UNNAMED, Passages
 from corpus import storage
 from corpus.models import Chunk
 from corpus.queries import checksum, chunks_of
 from lexiwright.extraction.chunks import extract_chunk
 from lexiwright.extraction.concepts import Concept
-from lexiwright.measures.catalogue import SUMS
 from lexiwright.measures.tallies import Tally, add_up
 from lexiwright.text.parsing.pipeline import pipeline_id
 from studies.models import Study
@@ -60,7 +60,7 @@ class _WithOwnPhrases(storage.ChunkFiles):
         else:
             parses = self.parses(pipeline_id())
             found = extract_chunk(
-                self.read_documents("text")["text"].to_pylist(),
+                self.read_texts(),
                 [Concept(*pair) for pair in concepts],
                 storage.read(parses) if parses.exists() else None,
             )
@@ -74,7 +74,6 @@ class StandingScoring(Scoring):
 
     def __init__(self, study: Study, parameters: dict[str, Any]) -> None:
         super().__init__(study, parameters, parameters.get("phrases", {}).get("key", ""))
-        self.group = parameters["group"]
 
     @property
     def parses(self) -> bool:
@@ -111,7 +110,7 @@ class StandingScoring(Scoring):
         """For each lexicon, mark the texts that it may score and that have a place in the index."""
         is_placed = ~np.isnat(passages.dates) | (self.by == "document")
         return [
-            passages.dates > np.datetime64(each.fitted_until) if each.fitted_until else is_placed
+            each.is_after_fit(passages.dates) if each.fitted_until else is_placed
             for each in self.lexicons
         ]
 
@@ -123,10 +122,10 @@ class StandingScoring(Scoring):
             names = passages.column(self.group)
             keys["group"] = np.where(names == "", UNNAMED, names)
         if self.by == "document":
-            keys |= {"document": passages.documents} | {n: passages.column(n) for n in DETAILS}
+            keys |= passages.document_columns()
         for number, (prepared, wanted) in enumerate(zip(self.lexicons, counted, strict=True)):
             sums = passages.sums(prepared.scorer)
-            columns = keys | {name: sums[name] for name in ("documents", *SUMS)}
+            columns = keys | {name: sums[name] for name in SUM_COLUMNS}
             own = {name: values[wanted] for name, values in columns.items()}
             yield Tally(
                 "", {"upload": upload, "lexicon": number, **own}, ("upload", "lexicon", *keys)

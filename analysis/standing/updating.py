@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analysis.models import StandingIndex, Vintage
+from analysis.shared.running.scoring import CHUNKS_PER_STEP
 from analysis.standing.chart import keep_names
 from analysis.standing.following import UPDATE, start_update
 from analysis.standing.scoring import Span, StandingScoring, chosen_chunks, recipe_of
@@ -18,7 +19,6 @@ from analysis.standing.vintages import draft_vintage, latest_vintage
 from corpus.models import Chunk
 from lexiwright.econometrics.periods import periods_of
 from lexiwright.measures.base_periods import usual_base
-from lexiwright.text.languages.english_check import ASPECT, check_english
 from lexiwright.wording import counted
 from studies.access import ANALYSTS
 from studies.database.bulk import batches
@@ -28,7 +28,6 @@ from studies.files import save
 from studies.jobs.kinds import JobKind, Plan
 from studies.models import Job
 
-CHUNKS_PER_STEP = 64
 # Scoring this many words takes less time than handing them to another worker.
 WORDS_AT_ONCE, PARSED_WORDS_AT_ONCE = 2_000_000, 20_000
 
@@ -47,8 +46,7 @@ def undated_note(index: StandingIndex) -> str:
     uploads = index.study.uploads.filter(is_imported=True)
     if chosen := index.parameters["uploads"]:
         uploads = uploads.filter(pk__in=chosen)
-    counts = uploads.values_list("documents", "months")
-    if undated := sum(documents - sum(months.values()) for documents, months in counts):
+    if undated := sum(each.undated for each in uploads.only("study", "documents", "months")):
         return (
             f"The chart and the latest value leave out {counted(undated, 'document')} with no date."
         )
@@ -98,8 +96,7 @@ class UpdateJob(JobKind):
         new = {pk: words for pk, place, words in chunks if place not in done}
         facts = {"parameters": parameters, "settings": self.index.settings, "chunks": list(new)}
         if parameters.get("word_lists") and new and not done:
-            texts = (scoring.files(each.place).read_documents("text") for each in self._chunks(new))
-            facts["warnings"] = check_english((each["text"].to_pylist() for each in texts), ASPECT)
+            facts["warnings"] = scoring.check_language((c.pk, c.place) for c in self._chunks(new))
         if sum(new.values()) <= (PARSED_WORDS_AT_ONCE if scoring.parses else WORDS_AT_ONCE):
             return Plan(facts=facts)
         pieces = batches(list(new), 1 if scoring.parses else CHUNKS_PER_STEP)

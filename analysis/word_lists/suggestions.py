@@ -94,7 +94,7 @@ class SuggestionJob(JobKind):
         places = places[:: len(places) // MOST_CHUNKS + 1]
         for done, place in enumerate(places):
             self.report(0.4 * done / len(places))
-            yield ChunkFiles(self.study, place).read_documents("text")["text"].to_pylist()
+            yield ChunkFiles(self.study, place).read_texts()
 
     def publish(self, finished: dict[str, Any]) -> dict[str, Any]:
         """Store the new suggestions beside those that still wait."""

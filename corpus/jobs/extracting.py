@@ -78,7 +78,7 @@ class ExtractionJob(JobKind):
     def _texts(self, places: list[str]) -> Iterator[list[str]]:
         for place in places:
             self.report(0)  # Stops here if the job has been cancelled.
-            yield ChunkFiles(self.study, place).read_documents("text")["text"].to_pylist()
+            yield ChunkFiles(self.study, place).read_texts()
 
     def work(self, piece: str) -> None:
         """Parse one chunk, and write its phrases and counts beside it."""
@@ -93,7 +93,7 @@ class ExtractionJob(JobKind):
         files = storage.ChunkFiles(self.study, piece)
         parses = files.parses(plan["pipeline"])
         findings = extract_chunk(
-            files.read_documents("text")["text"].to_pylist(),
+            files.read_texts(),
             [Concept(*pair) for pair in plan["concepts"]],
             storage.read(parses) if parses.exists() else None,
             self._signs(),

@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.kinds.evaluation.sections import FIGURE_NAMES, INTERVALS
+from analysis.kinds.evaluation.sections import FIGURE_NAMES, INTERVALS, with_interval
 from analysis.shared.results.exhibits import Exhibit, Note, Table
 from analysis.shared.running.prepared_lexicons import entries_of
 from analysis.shared.running.trained_part import TrainedPart
 from lexicon.lexicons import store_lexicon
-from lexiwright.econometrics.printed_tables import cell, printed
+from lexiwright.econometrics.printed_tables import printed
 from lexiwright.formats.output.writing import table_bytes
 from lexiwright.lexicons.files.reader import read_lexicon
 from lexiwright.lexicons.files.writing import lexicon_file
@@ -60,10 +60,10 @@ class CalibrationSection(TrainedPart):
             yield self._changes(self.handed("changes"))
 
     def _figures(self, data: pd.DataFrame) -> Table:
-        gains = data[["difference", "low", "high"]].map(cell).to_numpy()
+        gains = data[["difference", "low", "high"]].to_numpy()
         shown = data.drop(columns=["difference", "low", "high"]).assign(
             figure=data["figure"].map(FIGURE_NAMES),
-            gain=[f"{gain} ({low}\N{NBSP}to\N{NBSP}{high})" for gain, low, high in gains],
+            gain=list(map(with_interval, gains)),
         )
         note = (
             f"For {self.run.measure.noun}. Each text was scored by a model fitted and tuned on "

@@ -119,13 +119,12 @@ class Accuracy(Part):
             yield Note(proof.note_on_rows, is_problem=True)
         if self.labelled.round_id:
             yield Note(str(self.ceiling or NO_CEILING))
-        rows = f" All are from the same {source}" * proof.is_detailed
-        yield self._figures(results, rows)
-        if proof.is_detailed:
-            if len(proof.differences):
-                yield self._differences(proof, rows)
-            yield self._f1(results, rows)
-        yield self._confusion(results, proof)
+        same_texts = f" All are from the same {source}"
+        yield self._figures(results, same_texts)
+        if len(proof.differences):
+            yield self._differences(proof, same_texts)
+        yield self._f1(results, same_texts)
+        yield self._confusion(results)
         yield self._misses(_stacked({name: each.misses for name, each in results.items()}))
 
     def publish(self) -> dict[str, Any]:
@@ -143,24 +142,17 @@ class Accuracy(Part):
         ]
         return ours + self._others
 
-    def _figures(self, results: dict[tuple, ScorerResult], rows: str) -> Table:
+    def _figures(self, results: dict[tuple, ScorerResult], same_texts: str) -> Table:
         tables = {name: each.evaluation.figures for name, each in results.items()}
-        first = "Scorer" if rows else "Lexicon"
-        shown = _side_by_side(tables).set_axis([first, "Measure", *HEADERS.values()], axis=1)
+        shown = _side_by_side(tables).set_axis(["Scorer", "Measure", *HEADERS.values()], axis=1)
         note = (
             "The Spearman correlation uses all the texts. "
-            f"{self._definitions(bool(rows))} {INTERVALS}{rows}"
+            f"{self._definitions()} {INTERVALS}{same_texts}"
         )
         return Table("accuracy", "Accuracy, the best first", _by_figure(tables), note, shown)
 
-    def _definitions(self, is_detailed: bool) -> str:
+    def _definitions(self) -> str:
         dimension = self.labelled.dimension
-        if not is_detailed:
-            return (
-                "Coverage is the share of the texts labelled good or bad that score other than "
-                "0, and precision the share of those with the right sign. Pessimism is "
-                "multiplied by −1 here, so that higher means better, as in the labels."
-            )
         if not dimension.is_two_sided:
             return (
                 f"Coverage is the share of the texts labelled {dimension.high} that are classed "
@@ -173,7 +165,7 @@ class Accuracy(Part):
             " Pessimism is multiplied by −1 here, so that higher means better, as in the labels."
         ) * ("pessimism" in self.parameters["measures"])
 
-    def _differences(self, proof: Proof, rows: str) -> Table:
+    def _differences(self, proof: Proof, same_texts: str) -> Table:
         data = proof.differences
         shown = pd.DataFrame(
             [
@@ -181,7 +173,7 @@ class Accuracy(Part):
                 row["against"],
                 FIGURE_NAMES[row["figure"]],
                 *map(cell, row[["value", "other_value"]]),
-                _with_interval(row[["difference", "low", "high"]].to_numpy()),
+                with_interval(row[["difference", "low", "high"]].to_numpy()),
                 leader(row) or "No clear lead",
             ]
             for _, row in data.iterrows()
@@ -189,35 +181,36 @@ class Accuracy(Part):
         headers = ["Scorer", "Against", "Figure", "Its own", "The other’s", "Difference", "Ahead"]
         note = (
             f"{INTERVALS} Both scorers are judged on the same samples. One is called ahead only "
-            f"if the interval of the difference does not include 0.{rows}"
+            f"if the interval of the difference does not include 0.{same_texts}"
         )
         data = data.assign(texts=proof.texts, rows=self.parts.name or "all")
         return Table(
             "differences", "Paired differences", data, note, shown.set_axis(headers, axis=1)
         )
 
-    def _f1(self, results: dict[tuple, ScorerResult], rows: str) -> Table:
+    def _f1(self, results: dict[tuple, ScorerResult], same_texts: str) -> Table:
         dimension = self.labelled.dimension
         tables = {name: each.evaluation.f1 for name, each in results.items()}
         headers = ["Scorer", "Measure", "Weighted F1", *(f"F1, {n}" for n in dimension.classes)]
         shown = _side_by_side(tables).set_axis(headers, axis=1)
         rules = (f"Classes of {o.entrant}: {o.class_rule(dimension)}." for o in results.values())
-        note = f"Weighted F1 weighs each class by its size. {' '.join(rules)} {INTERVALS}{rows}"
+        note = (
+            f"Weighted F1 weighs each class by its size. {' '.join(rules)} {INTERVALS}{same_texts}"
+        )
         return Table("f1", "F1 by class", _by_figure(tables), note, shown)
 
-    def _confusion(self, results: dict[tuple, ScorerResult], proof: Proof) -> Table:
+    def _confusion(self, results: dict[tuple, ScorerResult]) -> Table:
         classes = self.labelled.dimension.classes
         tables = {name: each.evaluation.confusion for name, each in results.items()}
         data = _stacked({name: own.reset_index() for name, own in tables.items()})
         shown = pd.DataFrame(
-            [", ".join(name), label, *map(_with_interval, own.loc[[label]].to_numpy())]
+            [", ".join(name), label, *map(with_interval, own.loc[[label]].to_numpy())]
             for name, own in tables.items()
             for label in classes
         ).set_axis(["Scorer", "Labelled", *(f"Scored {name}" for name in classes)], axis=1)
-        rule = "as under “F1 by class”" if proof.is_detailed else "the sign of its score"
         note = (
             "Each cell counts the texts with that label which the scorer put in that "
-            f"class. A text’s class is {rule}. {INTERVALS}"
+            f"class. A text’s class is as under “F1 by class”. {INTERVALS}"
         )
         return Table("confusion", "Confusion", data.rename(columns={"value": "texts"}), note, shown)
 
@@ -264,10 +257,11 @@ def _by_figure(tables: dict[tuple, pd.DataFrame]) -> pd.DataFrame:
 
 def _side_by_side(tables: dict[tuple, pd.DataFrame]) -> pd.DataFrame:
     return pd.DataFrame(
-        [*name, *map(_with_interval, own.to_numpy())] for name, own in tables.items()
+        [*name, *map(with_interval, own.to_numpy())] for name, own in tables.items()
     )
 
 
-def _with_interval(figures: np.ndarray) -> str:
+def with_interval(figures: np.ndarray) -> str:
+    """Print a value with the two ends of its interval."""
     value, low, high = map(cell, figures)
     return f"{value} ({low}\N{NBSP}to\N{NBSP}{high})" if value else "undefined"

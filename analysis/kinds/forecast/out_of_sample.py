@@ -40,7 +40,7 @@ class OutOfSample(Forecasting):
         if len(never) == len(models):
             return
         chosen = [*self.parameters.get("other_indices", []), *self.parameters.get("controls", [])]
-        if fitted := self.run.study.series.filter(pk__in=chosen, origin__startswith="Analysis "):
+        if fitted := [s for s in self.run.study.series.filter(pk__in=chosen) if s.source_analysis]:
             yield Note(
                 f"{', '.join(map(str, fitted))}: made by a model of the whole corpus, so earlier "
                 "values depend on later text. Forecasts that use them are not truly out of sample.",

@@ -51,7 +51,7 @@ class Band(KeptMatches):
 
     @cached_property
     def _resamples(self) -> Resamples:
-        return Resamples(self.reweigher, self._rated, self.weights, self.run.parameters["seed"])
+        return Resamples(self.reweigher, self._rated, self.run.weights, self.run.parameters["seed"])
 
     def around(self, matches: Matches, **options: Any) -> pd.DataFrame:
         """Give the matches' index with its band. The options are those that built the index."""
@@ -69,7 +69,7 @@ class Band(KeptMatches):
             )
         if not self._resamples.bands_raw:
             why = "On a one-sided scale, chance can raise a score of 0 but never lower it."
-            if self.weights == "signs":
+            if self.run.weights == "signs":
                 why = (
                     "When matches count as +1 or −1, a neutral word gets a full "
                     "weight as soon as chance moves its score off 0."

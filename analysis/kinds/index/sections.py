@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.kinds.index.bands import Band
 from analysis.shared.results.exhibits import ROWS_SHOWN, Exhibit, Figure, Note, Table
-from analysis.shared.results.figures import MOST_LINES, band_note, timeline
+from analysis.shared.results.figures import MOST_LINES, band_note, smoothing_note, timeline
 from analysis.shared.running.part import Part
 from analysis.shared.running.prepared_lexicons import PreparedLexicon
 from analysis.shared.texts.passages import DETAILS, UNNAMED, Passages
@@ -20,19 +20,15 @@ from lexiwright.measures.catalogue import with_named_sides
 from lexiwright.measures.indices import check_dates, only_later_text, smooth
 from lexiwright.measures.rescoring.bands import LEVEL
 from lexiwright.measures.tallies import Tally
+from lexiwright.measures.vintages import COUNTS
 
-COLUMNS = ["documents", "words", "matches", "positive", "negative", "value", "standardised"]
+COLUMNS = [*COUNTS, "value", "standardised"]
 BAND = ["value_low", "value_high", "standardised_low", "standardised_high"]
 SMOOTHED_BAND = ["smoothed_low", "smoothed_high"]
 
 
 class Indices(Part):
     title = "The index"
-
-    @property
-    def group(self) -> str:
-        """Name the column whose values each get an index, if there is one."""
-        return self.parameters.get("group", "")
 
     @cached_property
     def base(self) -> BasePeriod | None:
@@ -43,7 +39,7 @@ class Indices(Part):
     def bands(self) -> dict[PreparedLexicon, Band]:
         """Give each release its band, if the parameters ask for one."""
         wanted = self.run.lexicons if self.parameters.get("band") else []
-        bands = (Band(self.run, prepared, self.group) for prepared in wanted)
+        bands = (Band(self.run, prepared) for prepared in wanted)
         return {band.prepared: band for band in bands if band.release}
 
     def _band(self, prepared: PreparedLexicon) -> Band | None:
@@ -52,15 +48,15 @@ class Indices(Part):
 
     def scan(self, passages: Passages) -> Iterator[Tally]:
         """Add up the chunk by document or group, where the sums by day will not do."""
-        passages = passages.split(self.group)
+        passages = passages.split(self.run.group)
         for band in self.bands.values():
             if band.suits_measure:
                 yield from band.scan(passages)
         keys = {"date": passages.dates}
         if self.run.by == "document":
-            keys |= {"document": passages.documents} | {n: passages.column(n) for n in DETAILS}
-        if self.group:
-            keys[self.group] = passages.column(self.group)
+            keys |= passages.document_columns()
+        if self.run.group:
+            keys[self.run.group] = passages.column(self.run.group)
         if len(keys) > 1:
             for number, prepared in enumerate(self.run.lexicons):
                 columns = {"lexicon": number, **keys, **passages.sums(prepared.scorer)}
@@ -76,7 +72,7 @@ class Indices(Part):
             if self.run.found["days"]["date"].isna().all():
                 yield from self._on_bands()
                 return
-        if not self.group:
+        if not self.run.group:
             tables = {each.label: self._index(each) for each in self.run.lexicons}
             yield self._figure(self.run.measure.name, self.run.measure.label, tables)
             listed = [self._listed(table, lexicon=label) for label, table in tables.items()]
@@ -84,11 +80,13 @@ class Indices(Part):
             listed = []
             for number, prepared in enumerate(self.run.lexicons, 1):
                 tables = self._groups(prepared)
-                title = f"{self.run.measure.label} by {self.group}: {prepared.label}"
+                title = f"{self.run.measure.label} by {self.run.group}: {prepared.label}"
                 yield self._figure(f"{self.run.measure.name}-{number}", title, tables, number - 1)
                 listed += [
                     self._listed(
-                        table[table["documents"] > 0], lexicon=prepared.label, **{self.group: name}
+                        table[table["documents"] > 0],
+                        lexicon=prepared.label,
+                        **{self.run.group: name},
                     )
                     for name, table in tables.items()
                 ]
@@ -119,8 +117,8 @@ class Indices(Part):
         """Each row opens its own point, of its own lexicon and group."""
         labels = [prepared.label for prepared in self.run.lexicons]
         query = {key: rows[column], "lexicon": rows["lexicon"].map(labels.index)}
-        if self.group:
-            query["group"] = rows[self.group].replace("", UNNAMED)
+        if self.run.group:
+            query["group"] = rows[self.run.group].replace("", UNNAMED)
         return [
             urlencode(dict(zip(query, row, strict=True)))
             for row in zip(*query.values(), strict=True)
@@ -128,12 +126,11 @@ class Indices(Part):
 
     def _definition(self) -> str:
         measure = self.run.measure
-        weights = self.parameters.get("weights") or measure.weights
         span = f" in {self.base}" if self.base else ""
         return (
             f"{measure.label} is {measure.definition}. A match is one use of a lexicon’s term, "
-            f"and matches are weighted by their {weights}. Standardised values have mean 0 and "
-            f"variance 1{span}. {measure.direction}"
+            f"and matches are weighted by their {self.run.weights}. Standardised values have "
+            f"mean 0 and variance 1{span}. {measure.direction}"
         ).strip()
 
     def _index(
@@ -152,8 +149,8 @@ class Indices(Part):
         """The largest first."""
         check_dates(self.run.rows("days", prepared), prepared.label, prepared.fitted_until)
         if self.run.rows("index", prepared).empty:
-            raise CannotFit(f"Nothing in the chosen text has a {self.group}.")
-        rows = self.run.rows("index", prepared).groupby(self.group)
+            raise CannotFit(f"Nothing in the chosen text has a {self.run.group}.")
+        rows = self.run.rows("index", prepared).groupby(self.run.group)
         tables = {str(name) or UNNAMED: self._index(prepared, own, str(name)) for name, own in rows}
         return dict(sorted(tables.items(), key=lambda item: -item[1]["words"].sum()))
 
@@ -181,7 +178,7 @@ class Indices(Part):
         if not any(each.count() for each in values.values()):
             return Note(f"{title}: nothing in the chosen text matches, so there is no index.", True)
         smoothing, period = self.parameters["smoothing"], self.run.frequency
-        caption = f"{smoothing}-{period} moving average." if smoothing > 1 else f"By {period}."
+        caption = smoothing_note(smoothing, period)
         if self.base and not all(table["standardised"].count() for table in shown.values()):
             caption += f" {why_no_scale(self.base, period)}"
         if len(tables) > MOST_LINES:
@@ -212,7 +209,7 @@ class Indices(Part):
             parts.append(index.assign(lexicon=prepared.label))
         scored = pd.concat(parts, ignore_index=True)
         scored["date"] = scored["date"].dt.strftime("%Y-%m-%d")
-        groups = [self.group] * (self.group in ("concept", "tense"))
+        groups = [self.run.group] * (self.run.group in ("concept", "tense"))
         table = scored[[*DETAILS, "date", *groups, "lexicon", *COLUMNS[1:]]]
         ranked = (
             scored["standardised"]

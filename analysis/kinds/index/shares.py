@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from analysis.shared.results.exhibits import Exhibit, Figure, Table
-from analysis.shared.results.figures import timeline
+from analysis.shared.results.figures import smoothing_note, timeline
 from analysis.shared.running.part import Part
 from analysis.shared.running.run import Run
 from lexiwright.econometrics.periods import period_labels
@@ -36,9 +36,7 @@ class Shares(Part):
             )
             for prepared in self.run.lexicons
         }
-        caption = (
-            f"{smoothing}-{frequency} moving average." if smoothing > 1 else f"By {frequency}."
-        )
+        caption = smoothing_note(smoothing, frequency)
         palette: list[str] = []
         if len(shares) == 1:
             if not self.run.dimension.is_sentiment:

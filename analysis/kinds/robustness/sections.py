@@ -66,7 +66,7 @@ class Robustness(Part):
                 f"The index of {kept.prepared.label} does not vary, so nothing can correlate with "
                 "it. Choose more text or a shorter period."
             )
-        variants, models = Variants(kept.reweigher, kept.weights), []
+        variants, models = Variants(kept.reweigher, self.run.weights), []
         for pk, lags in zip(self.parameters["outcomes"], cycle(self.parameters["lags"])):
             try:
                 models.append(self._model(kept, pk, lags))

@@ -10,17 +10,16 @@ from analysis.kinds.uncertainty.figures import OVERALL, index_figure
 from analysis.shared.charts.indices import store_index_table
 from analysis.shared.results.edits import rows_of
 from analysis.shared.results.exhibits import Exhibit, Note, Table
+from analysis.shared.running.prepared_lexicons import entries_of
 from analysis.shared.running.trained_part import TrainedPart
-from lexicon.tables import entry_table
 from lexiwright.econometrics.periods import period_labels
 from lexiwright.econometrics.printed_tables import printed
-from lexiwright.lexicons.inflected_forms import with_forms
 from lexiwright.text.arrays.matching import Matcher
 from lexiwright.topics import uncertainty
 from lexiwright.topics.model import NamedTopics
 from lexiwright.topics.settings import WITHOUT
 
-MOST_NAMED, UNNAMED, PERIODS_SHOWN = 6, 3, 12
+MOST_NAMED, MOST_UNNAMED, PERIODS_SHOWN = 6, 3, 12
 
 
 class Uncertainty(TrainedPart):
@@ -30,8 +29,7 @@ class Uncertainty(TrainedPart):
         if "terms" in self.edits:
             return Matcher(self.edits["terms"])
         lexicon = self.run.analysis.lexicons.get()
-        entries = entry_table(lexicon)
-        entries = with_forms(entries) if self.parameters["forms"] else entries
+        entries = entries_of(lexicon, self.parameters["forms"])
         return uncertainty.terms_to_count(entries, lexicon.name, self.parameters["category"])
 
     def _topics(self) -> NamedTopics | None:
@@ -57,7 +55,9 @@ class Uncertainty(TrainedPart):
         if not kept:
             return []
         named = indices.loc[:, [topic["is_named"] for topic in kept]]
-        peaks = named.max().nlargest(MOST_NAMED) if named.size else indices.max().nlargest(UNNAMED)
+        peaks = (
+            named.max().nlargest(MOST_NAMED) if named.size else indices.max().nlargest(MOST_UNNAMED)
+        )
         return peaks.index.tolist()
 
     def gather(self, results: list[dict[str, Any]]) -> None:
@@ -71,7 +71,8 @@ class Uncertainty(TrainedPart):
         """Chart the featured indices, and list the peaks and the values."""
         for number, name in enumerate(self.outcome["featured"], 1):
             yield index_figure(self.run.analysis, name, f"uncertainty-{number}")
-        known = self.index.dropna(subset="value").astype(dict.fromkeys(uncertainty.COUNTS, int))
+        known = self.index.dropna(subset="value")
+        known = known.assign(**{name: known[name].astype(int) for name in uncertainty.COUNTS})
         topics = _of_topics(known, self.own_words)
         if topics.size:
             peaks = pd.DataFrame({"mean": topics.mean(), "peak": topics.max()})

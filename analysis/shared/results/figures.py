@@ -26,7 +26,7 @@ DAY = 86_400_000
 # In pixels. A line is 1.6 wide, and hides a band that is not wider.
 THINNEST_BAND = 3
 
-Band = tuple[pd.Series, pd.Series]
+BandEnds = tuple[pd.Series, pd.Series]
 Point = tuple[float, str, list[tuple[str, str]]]
 """How far across the plot a period is, its label, and each line's name and value there."""
 
@@ -79,7 +79,7 @@ def timeline(
     dots: Mapping[str, pd.Series] | None = None,
     dashed: str | None = None,
     palette: Sequence[str] = (),
-    bands: Mapping[str, Band] | None = None,
+    bands: Mapping[str, BandEnds] | None = None,
 ) -> Drawing:
     """Draw series by period. `dots` are the values of which the lines are moving averages.
 
@@ -157,7 +157,7 @@ def _ordinals(periods: pd.Index) -> list[int]:
     return pd.PeriodIndex(periods).asi8.tolist()
 
 
-def _tips(line: pd.Series, own: pd.Series | None, band: Band | None) -> dict[int, str]:
+def _tips(line: pd.Series, own: pd.Series | None, band: BandEnds | None) -> dict[int, str]:
     """Each period's value on the line, then its band, and its own value if that is another."""
     if line.empty:
         return {}
@@ -174,7 +174,12 @@ def _tips(line: pd.Series, own: pd.Series | None, band: Band | None) -> dict[int
     return dict(zip(_ordinals(line.index), tips, strict=True))
 
 
-def band_note(values: Mapping[str, pd.Series], bands: Mapping[str, Band], level: float) -> str:
+def smoothing_note(periods: int, frequency: str) -> str:
+    """Say, for a caption, what each point of a line stands for."""
+    return f"{periods}-{frequency} moving average." if periods > 1 else f"By {frequency}."
+
+
+def band_note(values: Mapping[str, pd.Series], bands: Mapping[str, BandEnds], level: float) -> str:
     """Name the bands for a caption, or say that the lines hide them."""
     if not bands:
         return ""
@@ -214,7 +219,7 @@ def _lone(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [row for row in rows if sizes[row["line"], row["run"]] == 1]
 
 
-def _band_rows(bands: Mapping[str, Band]) -> list[dict[str, Any]]:
+def _band_rows(bands: Mapping[str, BandEnds]) -> list[dict[str, Any]]:
     return [
         row | {"high": high}
         for name, (lows, highs) in bands.items()

@@ -8,6 +8,7 @@ import pandas as pd
 from analysis.models import Analysis
 from analysis.shared.running.prepared_lexicons import PreparedLexicon
 from analysis.shared.running.run import LATER_ENTRIES, Run
+from analysis.shared.running.scoring import days_of
 from analysis.shared.texts.passages import ROWS_PER_CHUNK, UNNAMED, Passages
 from corpus.queries import chunks_of
 from lexiwright.econometrics.periods import parse_period, period_labels
@@ -61,33 +62,30 @@ def explain_point(
         "direction": measure.direction,
         "dimension": measure.dimension,
     }
-    narrower: dict[str, Any]
+    when = None
     if document is not None:
-        wanted, narrower = [document // ROWS_PER_CHUNK], {"document": document}
+        wanted = [document // ROWS_PER_CHUNK]
     else:
         index = run.index(prepared, by or run.frequency)
         periods = pd.PeriodIndex(index.index[index["documents"] > 0])
         when = parse_period(period, by or run.frequency) if period else periods[-1]
-        first, last = f"{when.start_time:%Y-%m-%d}", f"{when.end_time:%Y-%m-%d}"
+        first, last = days_of(when)
         wanted = chunks[(chunks["first"] <= last) & (chunks["last"] >= first)]["chunk"].tolist()
-        since, until = run.parameters["since"] or first, run.parameters["until"] or last
-        narrower = {"since": max(first, since), "until": min(last, until)}
         point |= _neighbours(when, periods)
     places = chunks_of(run.study).filter(pk__in=set(wanted) & set(chunks["chunk"]))
     if document is None and len(places) < len(wanted):
         raise Refused("The documents behind this point have been removed from the corpus.")
-    if prepared.fitted_until:
-        first_day = str(np.datetime64(prepared.fitted_until) + 1)
-        narrower["since"] = max(first_day, narrower.get("since") or run.parameters["since"] or "")
-    kind, groups = run.parameters.get("group", ""), set[str]()
+    whole, of_group = (
+        run.behind(prepared, when, each) | {"document": document} for each in (None, group)
+    )
+    groups = set[str]()
     evidence = PointEvidence(np.zeros(len(prepared.scorer.terms), np.int64))
     for chunk in places:
-        if len((passages := run.passages(chunk.pk, chunk.place, **narrower)).rows):
-            if kind:
-                groups.update(passages.split(kind).column(kind))
-            if kind and group is not None:
-                own = {f"{kind}s": ["" if group == UNNAMED else group]}
-                passages = run.passages(chunk.pk, chunk.place, **narrower, **own)
+        if len((passages := run.passages(chunk.pk, chunk.place, **whole)).rows):
+            if run.group:
+                groups.update(passages.split(run.group).column(run.group))
+            if of_group != whole:
+                passages = run.passages(chunk.pk, chunk.place, **of_group)
             if len(passages.rows):
                 _collect(evidence, passages, prepared.scorer, measure)
     if prepared.fitted_until and not groups and not evidence.sums["documents"]:
@@ -132,8 +130,6 @@ def _collect(
     ranked = np.argsort(pulls)
     ends = np.unique([*ranked[:DOCUMENTS_EACH_WAY], *ranked[-DOCUMENTS_EACH_WAY:]])
     for at, text in zip(ends, passages.strings.take(ends).to_pylist(), strict=True):
-        details = {name: passages.column(name)[at] for name in ("id", "title", "source")}
-        date = str(passages.dates[at])[:10].replace("NaT", "")
-        evidence.texts.append((pulls[at], text, details | {"date": date}))
+        evidence.texts.append((pulls[at], text, passages.describe(at)))
     evidence.texts.sort(key=lambda each: each[0])
     del evidence.texts[DOCUMENTS_EACH_WAY:-DOCUMENTS_EACH_WAY]

@@ -19,13 +19,12 @@ from analysis.shared.results.exhibits import Note, Table
 from analysis.shared.running.language_notes import LanguageNotes
 from analysis.shared.running.part import Part
 from analysis.shared.running.run import LATER_ENTRIES, Run
-from analysis.shared.texts.passages import Passages
+from analysis.shared.running.scoring import CHUNKS_PER_STEP, Scoring
 from analysis.word_lists.versions import describe_version
 from corpus import storage
 from corpus.queries import checksum, chunks_of, current_extraction
 from lexiwright.errors import InputError
 from lexiwright.measures.tallies import Tally, add_up
-from lexiwright.text.languages.english_check import ASPECT, check_english
 from lexiwright.versions import SCORING_LIBRARIES, installed_versions
 from studies.access import ANALYSTS
 from studies.database.bulk import batches
@@ -34,7 +33,6 @@ from studies.files import save
 from studies.jobs.kinds import JobKind, Plan
 from studies.models import Job
 
-CHUNKS_PER_STEP = 64
 # What explaining a point needs later.
 KEPT = ("chunks", "days", "entries", LATER_ENTRIES)
 
@@ -88,21 +86,21 @@ class AnalysisJob(JobKind):
             facts["extraction"] = extraction.key
         places = list(chunks.values_list("pk", "place"))
         if is_parsed:
-            facts["warnings"] = check_english(self._texts(places), ASPECT)
+            facts["warnings"] = Scoring(self.study, parameters).check_language(
+                self._in_turn(places)
+            )
         # Parsing takes seconds for each chunk, which workers had better share.
         size = 1 if is_parsed else CHUNKS_PER_STEP
         return Plan(batches(places, size), facts)
 
-    def _texts(self, places: list[tuple[int, str]]) -> Iterator[list[str]]:
-        for chunk, place in places:
-            self.report(0)
-            files = storage.ChunkFiles(self.study, place)
-            yield Passages(chunk, files, self.job.analysis.parameters).strings.to_pylist()
+    def _in_turn(self, places: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+        for each in places:
+            self.report(0)  # Stops here if the job has been cancelled.
+            yield each
 
     def scan(self, piece: list[tuple[int, str]]) -> Iterator[Tally]:
         """Pass over a piece's chunks, and yield what the run and each part collect."""
-        for chunk, place in piece:
-            self.report(0)  # Stops here if the job has been cancelled.
+        for chunk, place in self._in_turn(piece):
             if len((passages := self.run.passages(chunk, place)).rows):
                 yield from self.run.scan(passages)
                 for part in self.parts:

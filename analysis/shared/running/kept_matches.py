@@ -21,11 +21,10 @@ NO_PERIOD = np.iinfo(np.int64).min
 class KeptMatches:
     """One lexicon's matches by period and `group`, and by document if the index is."""
 
-    def __init__(self, run: Run, prepared: PreparedLexicon, group: str = "") -> None:
-        self.run, self.prepared, self.group = run, prepared, group
+    def __init__(self, run: Run, prepared: PreparedLexicon) -> None:
+        self.run, self.prepared, self.group = run, prepared, run.group
         self._name = f"matches-{run.lexicons.index(prepared)}"
         self.release: Release | None = getattr(prepared.lexicon, "release", None)
-        self.weights = run.parameters.get("weights") or run.measure.weights
 
     @cached_property
     def reweigher(self) -> Reweigher:
@@ -35,8 +34,8 @@ class KeptMatches:
     def scan(self, passages: Passages) -> Iterator[Tally]:
         """Count the matches in passages that are split by the group already."""
         periods = periods_of(passages.dates, self.run.frequency).asi8
-        if until := self.prepared.fitted_until:
-            periods = np.where(passages.dates > np.datetime64(until), periods, NO_PERIOD)
+        if self.prepared.fitted_until:
+            periods = np.where(self.prepared.is_after_fit(passages.dates), periods, NO_PERIOD)
         keys = {"period": periods}
         if self.run.by == "document":
             keys["document"] = passages.documents

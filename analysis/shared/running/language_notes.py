@@ -26,7 +26,7 @@ class LanguageNotes(Part):
         return {
             number: MissedSpellings(each.entries)
             for number, each in enumerate(self.run.lexicons)
-            if each.lexicon and not (each.lexicon.forms and hasattr(each.lexicon, "release"))
+            if each.lexicon and not each.lexicon.has_released_forms
         }
 
     def scan(self, passages: Passages) -> Iterator[Tally]:

@@ -34,6 +34,10 @@ class PreparedLexicon:
         """Give the first day of the text that it may score, or "" if it may score any."""
         return str(np.datetime64(self.fitted_until) + 1) if self.fitted_until else ""
 
+    def is_after_fit(self, dates: np.ndarray) -> np.ndarray:
+        """Mark the dates that are later than its fit. An undated text never is."""
+        return dates > np.datetime64(self.fitted_until)
+
 
 def prepare_lexicons(
     lexicons: list[Lexicon],
@@ -65,15 +69,24 @@ def distinct_labels(lexicons: list[Lexicon]) -> list[str]:
     """Give the lexicons' names, with a number after any that repeats an earlier one."""
     labels: list[str] = []
     for each in lexicons:
-        labels.append(f"{each.name} (no. {each.pk})" if each.name in labels else each.name)
+        labels.append(_with_number(each) if each.name in labels else each.name)
     return labels
+
+
+def is_label_of(lexicon: Lexicon, label: str) -> bool:
+    """Say whether a result could call the lexicon so, with its number or with a category."""
+    names = (lexicon.name, _with_number(lexicon))
+    return any(label == name or label.startswith(f"{name}: ") for name in names)
+
+
+def _with_number(lexicon: Lexicon) -> str:
+    return f"{lexicon.name} (no. {lexicon.pk})"
 
 
 def entries_of(lexicon: Lexicon, forms: bool) -> pd.DataFrame:
     """Read a lexicon's entries, with forms if they are asked for. A release has its own."""
     entries = entry_table(lexicon)
-    is_settled = lexicon.forms and hasattr(lexicon, "release")
-    return with_forms(entries) if forms and not is_settled else entries
+    return with_forms(entries) if forms and not lexicon.has_released_forms else entries
 
 
 @lru_cache(maxsize=16)

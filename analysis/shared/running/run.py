@@ -46,7 +46,7 @@ class Run(Scoring):
             hits = passages.hits(prepared.scorer)
             yield _count_entries("entries", number, hits.entries)
             if prepared.fitted_until:
-                is_later = passages.dates > np.datetime64(prepared.fitted_until)
+                is_later = prepared.is_after_fit(passages.dates)
                 yield _count_entries(LATER_ENTRIES, number, hits.entries[is_later[hits.texts]])
 
     def rows(self, table: str, prepared: PreparedLexicon) -> pd.DataFrame:

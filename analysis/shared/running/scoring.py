@@ -1,19 +1,25 @@
 """Which text a set of parameters chooses, and what it is scored with."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
+
+import pandas as pd
 
 from analysis.shared.dimensions import dimension_of
 from analysis.shared.running.prepared_lexicons import PreparedLexicon, prepare_lexicons
 from analysis.shared.texts.opinion_passages import OpinionPassages
-from analysis.shared.texts.passages import Passages
+from analysis.shared.texts.passages import UNNAMED, Passages
 from corpus.storage import ChunkFiles
 from lexicon.models import Lexicon
 from lexiwright.dimensions import Dimension
 from lexiwright.measures.aspect.finder import finder_for
 from lexiwright.measures.aspect.vocabulary.lists import WordLists
 from lexiwright.measures.catalogue import Measure, measure_on
+from lexiwright.text.languages.english_check import ASPECT, check_english
 from studies.models import Study
+
+CHUNKS_PER_STEP = 64
 
 
 class Scoring:
@@ -23,6 +29,7 @@ class Scoring:
         self.study, self.parameters, self.extraction = study, parameters, extraction
         self.by = parameters.get("by", "month")
         self.frequency = "day" if self.by == "document" else self.by
+        self.group = parameters.get("group", "")
 
     @cached_property
     def stored_lexicons(self) -> list[Lexicon]:
@@ -58,6 +65,31 @@ class Scoring:
         number = self.parameters.get("word_lists")
         return self.study.word_list_versions.get(number=number).lists if number else None
 
+    @property
+    def weights(self) -> str:
+        """Say whether matches count by their `scores` or by their `signs`."""
+        return self.parameters.get("weights") or self.measure.weights
+
+    def check_language(self, chunks: Iterable[tuple[int, str]]) -> list[str]:
+        """Refuse to parse chosen text that is not English, or give the warnings about it."""
+        chosen = (Passages(chunk, self.files(place), self.parameters) for chunk, place in chunks)
+        return check_english((each.strings.to_pylist() for each in chosen), ASPECT)
+
+    def behind(
+        self, prepared: PreparedLexicon, when: pd.Period | None, group: str | None = None
+    ) -> dict[str, Any]:
+        """Narrow the choice of text to what a lexicon scored in a period, and in any group."""
+        narrower: dict[str, Any] = {
+            "since": max(self.parameters["since"] or "", prepared.first_day)
+        }
+        if when is not None:
+            first, last = days_of(when)
+            narrower["since"] = max(first, narrower["since"])
+            narrower["until"] = min(last, self.parameters["until"] or last)
+        if self.group and group is not None:
+            narrower[f"{self.group}s"] = ["" if group == UNNAMED else group]
+        return narrower
+
     def passages(self, chunk: int, place: str, **narrower: Any) -> Passages:
         """Give the chosen texts of a chunk. `narrower` overrides parameters of that choice."""
         files = self.files(place)
@@ -69,3 +101,8 @@ class Scoring:
     def files(self, place: str) -> ChunkFiles:
         """Give the files of the chunk at this place."""
         return ChunkFiles(self.study, place)
+
+
+def days_of(period: pd.Period) -> tuple[str, str]:
+    """Give a period's first and last day, written as the parameters write dates."""
+    return f"{period.start_time:%Y-%m-%d}", f"{period.end_time:%Y-%m-%d}"

@@ -77,7 +77,7 @@ class Passages(Texts):
         phrases = phrases[wanted[phrases["document"].to_numpy()]]
         if self.choice.get("concepts"):
             phrases = phrases[phrases["concept"].isin(self.choice["concepts"])]
-        texts = self.files.read_documents("text")["text"].to_pylist()
+        texts = self.files.read_texts()
         return cut_phrases(texts, phrases, by_concept)
 
     def split(self, group: str) -> "Passages":
@@ -112,6 +112,15 @@ class Passages(Texts):
         if name == "concept" and self._phrases is not None:
             return self._phrases["concept"].to_numpy(object)
         return self.once(name, lambda: self.files.read_documents(name)[name].to_numpy()[self.rows])
+
+    def document_columns(self) -> dict[str, np.ndarray]:
+        """Give the columns that name each text's document in an index by document."""
+        return {"document": self.documents} | {name: self.column(name) for name in DETAILS}
+
+    def describe(self, at: int) -> dict[str, str]:
+        """Say where one of the texts is from, for a quotation of it."""
+        details = {name: self.column(name)[at] for name in ("id", "title", "source")}
+        return details | {"date": str(self.dates[at])[:10].replace("NaT", "")}
 
     def hits(self, scorer: WordScorer) -> Hits:
         """Give a scorer's matches, which are sought once for all the parts."""

@@ -61,9 +61,6 @@ class Proof:
     differences: pd.DataFrame
     texts: int
     left_out: int
-    is_detailed: bool
-    """Whether reports add each class's F1 and the pairs. Stored results of our own scorers on
-    sentiment lack these, and must come out the same when they are run again."""
 
     @property
     def note_on_rows(self) -> str:
@@ -126,9 +123,7 @@ def prove(
     differences = paired_differences(labels, judged, _pairs(entrants), seed, dimension)
     names = np.array([str(each) for each in entrants], object)
     differences = differences.assign(**{c: names[differences[c]] for c in ("scorer", "against")})
-    has_others = not all(each.is_ours for each in entrants)
-    is_detailed = has_others or "split" in rows or not dimension.is_sentiment
-    return Proof(outcomes, differences, len(rows), len(parts.judged) - len(rows), is_detailed)
+    return Proof(outcomes, differences, len(rows), len(parts.judged) - len(rows))
 
 
 def _thresholds(training: pd.DataFrame, scores: pd.Series, dimension: Dimension) -> Thresholds:

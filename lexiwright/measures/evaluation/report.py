@@ -24,11 +24,6 @@ class EvaluationReport:
     dimension: Dimension
 
     @property
-    def is_detailed(self) -> bool:
-        """Say whether tables and text show each class's F1, the rule for classes and the pairs."""
-        return self.proof.is_detailed
-
-    @property
     def rows_judged(self) -> str:
         """Say which texts the figures are from."""
         texts = f"{counted(self.proof.texts, 'text')} of {self.parts.name or 'the whole file'}"
@@ -51,10 +46,9 @@ class EvaluationReport:
         rows = []
         for outcome in self.proof.outcomes:
             row: dict[str, Any] = self._names(outcome)
-            for name, (value, low, high) in self._figures(outcome, self.is_detailed).iterrows():
+            for name, (value, low, high) in self._figures(outcome).iterrows():
                 row |= {str(name): value, f"{name}_low": low, f"{name}_high": high}
-            if self.is_detailed:
-                row |= self._rows() | {"classes": outcome.class_rule(self.dimension)}
+            row |= self._rows() | {"classes": outcome.class_rule(self.dimension)}
             rows.append(row)
         return pd.DataFrame(rows)
 
@@ -65,8 +59,6 @@ class EvaluationReport:
     def as_text(self) -> str:
         """Give a block for each scorer, and one for each pair."""
         blocks = ["\n".join(self._lines(each)) for each in self.proof.outcomes]
-        if not self.is_detailed:
-            return "\n\n".join(blocks)
         pairs = self.proof.differences.groupby(["scorer", "against"], sort=False)
         blocks += ["\n".join(_pair_lines(own)) for _, own in pairs]
         return "\n\n".join([self.rows_judged, *blocks])
@@ -77,12 +69,11 @@ class EvaluationReport:
     def _names(self, outcome: ScorerResult) -> dict[str, str]:
         return {"lexicon": outcome.entrant.lexicon, "measure": outcome.entrant.measure}
 
-    def _figures(self, outcome: ScorerResult, with_f1: bool) -> pd.DataFrame:
-        evaluation = outcome.evaluation
-        return pd.concat([evaluation.figures, evaluation.f1]) if with_f1 else evaluation.figures
+    def _figures(self, outcome: ScorerResult) -> pd.DataFrame:
+        return pd.concat([outcome.evaluation.figures, outcome.evaluation.f1])
 
     def _result(self, outcome: ScorerResult) -> dict[str, Any]:
-        figures = self._figures(outcome, with_f1=True)
+        figures = self._figures(outcome)
         figures = figures.astype(object).where(figures.notna(), None)
         confusion = outcome.evaluation.confusion.reset_index().rename(columns={"value": "texts"})
         return {
@@ -95,14 +86,13 @@ class EvaluationReport:
         }
 
     def _lines(self, outcome: ScorerResult) -> Iterator[str]:
-        entrant, figures = outcome.entrant, self._figures(outcome, self.is_detailed)
+        entrant, figures = outcome.entrant, self._figures(outcome)
         width = max(10, *map(len, figures.index)) + 2
         texts = counted(self.proof.texts, "text")
         yield f"{entrant.lexicon}, {entrant.measure}: {texts}, with 95% intervals"
         for name, (value, low, high) in figures.iterrows():
             yield f"  {name:<{width}}{_with_interval(value, low, high)}"
-        if self.is_detailed:
-            yield f"  {'classes':<{width}}{outcome.class_rule(self.dimension)}"
+        yield f"  {'classes':<{width}}{outcome.class_rule(self.dimension)}"
         headers = (f"{'scored ' + name:>24}" for name in self.dimension.classes)
         yield f"  {'labelled':<{width}}" + "".join(headers)
         for label in self.dimension.classes:

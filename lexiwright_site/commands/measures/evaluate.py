@@ -84,7 +84,7 @@ def command(
     """Set scores beside the classes or numbers that people gave the texts in LABELLED."""
     table, report, record = evaluate_scorers(with_text_and_label(labelled, text, label), **request)
     if out:
-        warn([report.rows_judged] if report.is_detailed else [])
+        warn([report.rows_judged])
         write_table(table, out)
     if as_json:
         click.echo(json.dumps(report.as_object(record)))
