@@ -56,10 +56,12 @@ def time_reads(watch: Stopwatch, only: tuple[str, ...] = (), note: str = "") -> 
         if route.method != "get" or (only and name not in only):
             continue
         for label, address in _addresses(watch, name):
-            times = []
+            times, cpu = [], []
             for _ in range(1 + REPEATS):
                 watch.rater.rate()
+                before = watch.cpu_ms()
                 response, milliseconds = watch.send(name, address, _statuses(watch, name))
+                cpu.append(watch.cpu_ms() - before)
                 times.append(milliseconds)
             is_file = "attachment" in response.headers.get("Content-Disposition", "")
             is_shown = response.headers.get("Content-Type") in ("image/svg+xml", "application/json")
@@ -69,12 +71,14 @@ def time_reads(watch: Stopwatch, only: tuple[str, ...] = (), note: str = "") -> 
                 "kind": "download" if is_file and not is_shown else kind,
                 "first_ms": times[0],
                 "ms": statistics.median(times[1:]),
+                "first_cpu_ms": cpu[0],
+                "cpu_ms": statistics.median(cpu[1:]),
             }
 
 
 def time_without_cache(watch: Stopwatch) -> Iterator[Any]:
     """Time the pages that need the cached files, without those files."""
-    for name in ("quality", "release-changes"):
+    for name in ("study", "plan", "quality", "release-changes"):
         shutil.rmtree(watch.scene.study.cache, ignore_errors=True)
         for figures in islice(time_reads(watch, (name,)), 1):
             yield figures | {"kind": "uncached"}

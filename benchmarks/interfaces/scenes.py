@@ -26,6 +26,7 @@ from annotation.consent import give_consent
 from annotation.models import Check, CheckAnswer, Judgement, PhraseReport, Task
 from annotation.pay.payouts import make_payout
 from annotation.quality.rating_cache import keep_ratings
+from benchmarks.interfaces.files import CORPUS
 from corpus import uploads
 from corpus.models import Candidate
 from corpus.queries import candidates_of, current_extraction
@@ -45,7 +46,6 @@ ANNOTATORS = 300
 IN_RATING, IN_SCREENING, BELOW_THE_CUT, LOG_ENTRIES = 0.04, 0.04, 0.6, 0.7
 SERIES = ("USREC", "SP500", "VIX", "ADS", "SPREAD_GS10_TB3MS", "EPU")
 LEXICONS = ("el.csv", "original/HIV-4.csv", "ssw.csv")
-CORPUS = "corpora/beige_book.jsonl.gz"
 
 
 class Scene(Team):
@@ -148,7 +148,9 @@ def build_large(terms: int, data: Path) -> None:
     values["term"] = team.study.terms.filter(is_disputed=True).latest("pk").pk
     values["candidate"] = candidates_of(team.study).latest("pk").pk
     Scene().keep(values)
-    if failed := team.study.jobs.exclude(state=Job.State.DONE).first():
+    # Furnishing leaves one job failed on purpose.
+    unfinished = team.study.jobs.exclude(state=Job.State.DONE).exclude(pk=values["concepts job"])
+    if failed := unfinished.first():
         raise click.ClickException(f"{failed}: {failed.error}")
 
 

@@ -5,11 +5,12 @@ import random
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
 import click
+import psutil
 import requests
 from django.contrib.messages import ERROR
 from django.contrib.messages.storage.cookie import CookieStorage
@@ -18,10 +19,10 @@ from django.urls import reverse
 
 from benchmarks.interfaces.scenes import Scene
 from harness.browsing import local_session
-from harness.load import CSRF_TOKEN, Browser
+from harness.load import CSRF_TOKEN, Browser, cpu_seconds
 from harness.rating_study import session_cookie
 from harness.routes import all_routes, route_names
-from harness.services import Lexiwright
+from harness.services import Lexiwright, Service
 from studies.models import Member, Stage
 
 SECONDS_BETWEEN_RATINGS = 0.1
@@ -80,8 +81,9 @@ class Rater:
 class Stopwatch:
     """A stopwatch times requests, and notes which routes it timed and which failed."""
 
-    def __init__(self, server: Lexiwright) -> None:
+    def __init__(self, server: Lexiwright, services: list[Service]) -> None:
         self.server, self.scene, self.routes = server, Scene(), all_routes()
+        self.processes = [service.process.pid for service in services]
         self.rater = Rater(server, self.scene.annotators[1])
         self.session, self.cookie = local_session(), cache(session_cookie)
         self.timed: set[str] = set()
@@ -114,6 +116,18 @@ class Stopwatch:
         if method == route.method:
             self.timed.add(name)
         return response, milliseconds
+
+    def cpu_ms(self) -> int:
+        """Give the CPU time so far of the server, its workers and its database."""
+        with suppress(psutil.NoSuchProcess):  # A spare worker may have just left.
+            return round(1000 * cpu_seconds(self.processes))
+        return self.cpu_ms()
+
+    def is_idle(self) -> bool:
+        """Say whether they all rest."""
+        before = self.cpu_ms()
+        time.sleep(0.5)
+        return self.cpu_ms() - before < 50
 
     def untimed(self) -> list[str]:
         """List the routes that were not timed, those without a stated rule included."""

@@ -10,8 +10,9 @@ from analysis.words.gaps import missing_words
 from annotation.pay.ledger import add_entry
 from annotation.raters.model_ratings import MOST_AT_ONCE, terms_for
 from annotation.vendors.task_sheets import task_sheet
+from benchmarks.interfaces.files import CORPUS
 from benchmarks.interfaces.reads import time_reads
-from benchmarks.interfaces.scenes import CORPUS, simulated_predictions
+from benchmarks.interfaces.scenes import simulated_predictions
 from benchmarks.interfaces.stopwatch import Stopwatch
 from corpus.queries import candidates_of
 from harness.services import wait_until
@@ -89,7 +90,7 @@ class Writes:
         statuses = statuses or ((200, 201, 202, 204) if is_api else (302,))
         jobs = self.study.jobs.filter(pk__gt=self.study.jobs.latest("pk").pk)
         with watch.rater.rating() as ratings:
-            began = time.perf_counter()
+            cpu, began = watch.cpu_ms(), time.perf_counter()
             response, milliseconds = watch.send(
                 name, address, statuses, method=method, by=by, **sent
             )
@@ -104,6 +105,7 @@ class Writes:
                 "kind": "action",
                 "ms": milliseconds,
                 "done_ms": done if waits else None,
+                "cpu_ms": watch.cpu_ms() - cpu,
                 "rating_waited_ms": round(1000 * max(ratings, default=0)),
             }
         )
