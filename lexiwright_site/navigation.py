@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
-from annotation.pay.ledger import has_earned
+from annotation.pay.access import needs_pay_page
 from lexiwright_site.archived_routes import CLOSED_TO_READERS
 from lexiwright_site.demo.tour import tour
 from studies.access import ADMIN, ANALYSTS, EDITORS, TEAM, signed_in_user
@@ -131,8 +131,7 @@ def menu_of(member: Member, path: str) -> list[Group]:
 def _routes_left_out(member: Member) -> set[str]:
     """Name the pages that the member's roles open, but that are of no use to them now."""
     routes = set(CLOSED_TO_READERS if member.study.archived_at else ())
-    # A volunteer from outside the team keeps the page, since they withdraw there.
-    if member.is_annotator and member.is_on_team and not (member.is_paid or has_earned(member)):
+    if member.is_annotator and not needs_pay_page(member):
         routes.add("statement")
     return routes
 

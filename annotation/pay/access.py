@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from annotation.pay.ledger import has_earned
 from studies.access import admit, signed_in_user
 from studies.models import Member, Role, Stage
 
@@ -18,3 +19,8 @@ def admit_payee(
         return admit(request, slug, roles)
     request.member = member  # type: ignore[attr-defined]
     return member
+
+
+def needs_pay_page(member: Member) -> bool:
+    """Say whether "My pay" is of use to a rater. A volunteer from outside withdraws there."""
+    return not member.is_on_team or member.is_paid or has_earned(member)

@@ -34,7 +34,7 @@ def held_cards(desk: Desk) -> list[Card]:
     """
     cards, by_term = [], {}
     for task, turn, term_id, term, text, start, end, made, *check in rows.execute(HELD, [desk.pk]):
-        phrase = None if text is None else _pieces(text, start, end)
+        phrase = None if text is None else pieces(text, start, end)
         if phrase and desk.stage == Stage.RATING:
             # The word as shown, not its lemma, which would set real terms apart from gold ones.
             term = phrase[1]
@@ -53,8 +53,8 @@ def held_cards(desk: Desk) -> list[Card]:
     return cards
 
 
-def _pieces(text: str, start: int, end: int) -> list[str]:
-    """Before, term and after: browsers count characters differently from Python."""
+def pieces(text: str, start: int, end: int) -> list[str]:
+    """Cut a passage before and after its term, since browsers count characters otherwise."""
     return [text[:start], text[start:end], text[end:]]
 
 
@@ -79,4 +79,4 @@ def _add_evidence(desk: Desk, cards: dict[int, Card]) -> None:
         card = cards[term]
         card["ratings"] = counts[term]
         card["median"] = (twentieths or 0) / 20
-        card["contexts"] = [_pieces(**passage) for passage in contexts.get(card["term"], [])]
+        card["contexts"] = [pieces(**passage) for passage in contexts.get(card["term"], [])]

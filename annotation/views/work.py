@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from annotation.consent import needs_consent
 from annotation.crowd.addresses import private_link
 from annotation.field_limits import JUDGEMENT_NOTE_LENGTH
+from annotation.pay.access import needs_pay_page
 from annotation.planning.drawing import day_charts
 from annotation.planning.outlook import Outlook
 from annotation.quality import annotators
@@ -20,7 +21,7 @@ from annotation.sentences import wording
 from annotation.terms.phrases.checking import check_progress
 from annotation.terms.phrases.editing import reported_terms
 from lexiwright.wording import counted
-from studies.access import ADMIN, go_back, study_view
+from studies.access import ADMIN, EDITORS, go_back, study_view
 from studies.models import Member, Role, Stage
 from studies.models.studies import ROLE_FOR_STAGE
 
@@ -66,10 +67,13 @@ def _render_screen(request: HttpRequest, member: Member, stage: Stage, screen: s
 @study_view((Role.ANNOTATOR,))
 @require_POST
 def take_a_break(request: HttpRequest, member: Member) -> HttpResponse:
-    """Hand back an annotator's terms, and show them their pay."""
+    """Hand back an annotator's terms, and show them their pay or else their other work."""
     annotators.take_a_break(member)
     messages.success(request, "You are on a break. Go back to Rating whenever you like.")
-    return redirect("statement", member.study.slug)
+    if needs_pay_page(member):
+        return redirect("statement", member.study.slug)
+    # A researcher's first page is the rating screen, which would take terms again.
+    return redirect("study" if member.has_any(EDITORS) else "corpus", member.study.slug)
 
 
 @study_view((Role.AUTHOR,))
@@ -82,6 +86,7 @@ def my_work(request: HttpRequest, member: Member) -> HttpResponse:
         "outlook": outlook,
         "day_charts": day_charts(outlook),
         "stages": [progress.authors_share(member, stage) for stage in DEALT_STAGES],
+        "has_terms_to_rate": progress.has_work(member, Stage.RATING),
         "reported": reported_terms(member).count(),
         "phrases": check_progress(study),
     }
