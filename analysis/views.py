@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from analysis import analyses
 from analysis.freshness import Present, result_changes
 from analysis.kinds.catalogue import ANALYSIS_KINDS, QUESTIONS
+from analysis.shared.charts.phone import is_for_phone
 from analysis.shared.forms.point import PointForm
 from analysis.shared.pages import analysis_to_copy, load_template
 from analysis.shared.results import exports
@@ -101,7 +102,7 @@ def delete_analysis(request: HttpRequest, member: Member, pk: int) -> HttpRespon
 @study_view(ANALYSTS)
 def analysis_file(request: HttpRequest, member: Member, pk: int, name: str) -> HttpResponse:
     """Send a table, a figure, the record or the report."""
-    return file_response(finished(member, pk), name)
+    return file_response(finished(member, pk), name, for_phone=is_for_phone(request))
 
 
 @study_view(ANALYSTS)

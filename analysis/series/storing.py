@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from analysis.models import Series
+from analysis.shared.charts.phone import narrow
 from analysis.shared.results.figures import outline, timeline
 from lexiwright.econometrics import series as methods
 from lexiwright.econometrics.periods import frequency_of, period_labels, periods_of, starts
@@ -18,7 +19,7 @@ from studies.errors import Refused
 from studies.field_limits import stored_length
 from studies.files import replacing
 from studies.models import FileReading, Member, Study
-from studies.showing.charts import drawn_once, to_svg
+from studies.showing.charts import drawn_once, spec_to_svg, to_spec
 
 NAME_LENGTH = stored_length(Series, "name")
 OPERATIONS = {
@@ -143,11 +144,14 @@ def series_table(series: Series) -> pd.DataFrame:
     return pd.read_parquet(series.file)
 
 
-def series_chart(series: Series) -> bytes:
+def series_chart(series: Series, *, for_phone: bool = False) -> bytes:
     """Give a series' chart as SVG. It is drawn once."""
 
     def draw() -> bytes:
         drawing = timeline({"": outline(values_of(series))}, "")
-        return to_svg(drawing.chart, drawing.datasets)
+        spec = to_spec(drawing.chart, drawing.datasets)
+        if for_phone:
+            narrow(spec)
+        return spec_to_svg(spec)
 
-    return drawn_once(series.study, ["series", series.checksum], draw)
+    return drawn_once(series.study, ["series", series.checksum, for_phone], draw)

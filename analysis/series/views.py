@@ -8,6 +8,7 @@ from analysis.series import storing
 from analysis.series.forms import DeriveForm, HoldsForm, UploadForm
 from analysis.series.responses import derive_from, series_of, values_response
 from analysis.series.uploads import SeriesUpload, names_of
+from analysis.shared.charts.phone import is_for_phone
 from lexiwright.econometrics.series import holds_prices
 from studies.access import ANALYSTS, study_view
 from studies.models import Member
@@ -65,7 +66,8 @@ def series_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
 @study_view(ANALYSTS)
 def series_chart(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     """Send a series' chart."""
-    return svg_response(storing.series_chart(series_of(member, pk)))
+    series = series_of(member, pk)
+    return svg_response(storing.series_chart(series, for_phone=is_for_phone(request)))
 
 
 @study_view(ANALYSTS)

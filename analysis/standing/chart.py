@@ -10,7 +10,7 @@ from analysis.standing.briefing import CHART_KEY, Briefing
 from analysis.standing.vintages import cache_of, latest_vintage, successors
 
 
-def chart_of(vintage: Vintage, suffix: str) -> bytes:
+def chart_of(vintage: Vintage, suffix: str, *, for_phone: bool = False) -> bytes:
     """Give a vintage's chart as `svg`, `png` or `pdf`, or its points as `json`, or answer 404."""
 
     def sketch() -> Sketch:
@@ -18,7 +18,8 @@ def chart_of(vintage: Vintage, suffix: str) -> bytes:
             raise Http404
         return figure.sketch(vintage.is_simulated)
 
-    return chart_file(cache_of(vintage), vintage.index.name, sketch, vintage.index.labels, suffix)
+    index, folder = vintage.index, cache_of(vintage)
+    return chart_file(folder, index.name, sketch, index.labels, suffix, for_phone=for_phone)
 
 
 def outline_of(index: StandingIndex) -> list[Outline]:

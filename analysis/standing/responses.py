@@ -39,13 +39,13 @@ def vintage_of(index: StandingIndex, number: int | None = None) -> Vintage:
     )
 
 
-def vintage_file(vintage: Vintage, name: str) -> HttpResponse:
+def vintage_file(vintage: Vintage, name: str, *, for_phone: bool = False) -> HttpResponse:
     """Send `index` or `revisions` as a table, the `chart`, or `record.json`, or answer 404."""
     key, _, suffix = name.rpartition(".")
     if key in TABLES and suffix in TABLE_FORMATS:
         content = table_bytes(TABLES[key](vintage), suffix)
     elif key == "chart" and suffix in CHART_FORMATS:
-        content = chart_of(vintage, suffix)
+        content = chart_of(vintage, suffix, for_phone=for_phone)
     elif name == "record.json":
         content = json.dumps(vintage.record, indent=2, ensure_ascii=False).encode()
     else:

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from analysis.analyses import suggested_settings
+from analysis.shared.charts.phone import is_for_phone
 from analysis.shared.pages import analysis_to_copy, render_file
 from analysis.standing import indices
 from analysis.standing.briefing import Briefing, query_of
@@ -157,7 +158,8 @@ def download_vintage(
     request: HttpRequest, member: Member, pk: int, name: str, number: int | None = None
 ) -> HttpResponse:
     """Send a file of a vintage, by default of the latest."""
-    return vintage_file(vintage_of(index_of(member, pk), number), name)
+    vintage = vintage_of(index_of(member, pk), number)
+    return vintage_file(vintage, name, for_phone=is_for_phone(request))
 
 
 @study_view(ANALYSTS)

@@ -1,9 +1,12 @@
 // Points at the periods of a chart, by mouse or keyboard. The chart itself is a plain image.
 
 for (const region of document.querySelectorAll("[data-points]")) {
-  const [plot, pointer] = [".plot", ".pointer"].map((s) => region.querySelector(s));
+  const [plot, pointer, chart] = [".plot", ".pointer", ".chart"].map((s) => region.querySelector(s));
   let loading, current;
-  const points = () => (loading ??= fetch(region.dataset.points).then((reply) => reply.json()));
+  // A phone shows a chart of another layout, whose points lie elsewhere.
+  const address = () => region.dataset.points + new URL(chart.currentSrc || chart.src).search;
+  const points = () => (loading ??= fetch(address()).then((reply) => reply.json()));
+  chart.addEventListener("load", () => (loading = undefined));
 
   const show = (point) => {
     current = point;
@@ -31,7 +34,7 @@ for (const region of document.querySelectorAll("[data-points]")) {
     if (!step) return;
     event.preventDefault();
     const all = await points();
-    const from = current ? all.indexOf(current) : all.length;
+    const from = current ? all.findIndex((point) => point.period === current.period) : all.length;
     show(all[Math.min(all.length - 1, Math.max(0, from + step))]);
     pointer.scrollIntoView({ block: "nearest", inline: "nearest" });
   });

@@ -122,6 +122,27 @@ def test_events_as_people_type_them(line, event):
             read_event(line)
 
 
+def test_a_phone_gets_a_narrow_chart_with_its_own_points(lab, words, client):
+    analysis = lab.run("index", lexicons=[words], scale="raw")
+    title = "A title that is much too long for one line of a phone"
+    analysis.labels = {"titles": {"pessimism": title}}
+    analysis.save()
+    client.force_login(lab.researcher.user)
+    svg, points = (
+        client.get(lab.team.url("analysis-file", analysis.pk, f"pessimism.{suffix}") + "?phone")
+        for suffix in ("svg", "json")
+    )
+    drawn = ElementTree.fromstring(svg.content)
+    width = int(drawn.get("width"))
+    assert width < 330
+    assert title in " ".join(drawn.itertext())
+    left = float(re.search(rb"translate\(([\d.]+),", svg.content)[1])
+    line = re.search(rb'mark-line role-mark.*? d="M([\d.]+),', svg.content)
+    assert points.json()[0]["x"] * width == pytest.approx(left + float(line[1]), abs=0.5)
+    wide = ElementTree.fromstring(exports.export(analysis, "pessimism.svg"))
+    assert int(wide.get("width")) > 760
+
+
 def test_titles_tell_results_apart_and_smoothing_follows_the_frequency(lab, words, client):
     def start(**settings):
         return analyses.start_analysis(lab.researcher, "index", {"lexicons": [words]} | settings)

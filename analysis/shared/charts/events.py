@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.shared.charts.labels import Event
-from analysis.shared.results.figures import HEIGHT, WIDTH, Calendar
+from analysis.shared.results.figures import Calendar
 from studies.showing.charts import GREY
 
 AMBER = "#e0a526"
@@ -39,14 +39,14 @@ def events_by_period(events: Sequence[Event], calendar: Calendar) -> dict[int, l
     return found
 
 
-def _placed(events: Sequence[Event], calendar: Calendar) -> list[dict[str, Any]]:
+def _placed(events: Sequence[Event], calendar: Calendar, width: int) -> list[dict[str, Any]]:
     """Labels stand above the plot, where they hide no value, each in the lowest row with room."""
     taken: dict[int, list[tuple[float, float]]] = defaultdict(list)
     placed = []
     for event, first, last in _within(events, calendar):
-        x, x2 = np.interp([first, last], calendar["axis"], [0, WIDTH]).tolist()
+        x, x2 = np.interp([first, last], calendar["axis"], [0, width]).tolist()
         length = CHARACTER_WIDTH * len(event.label) + 2 * GAP
-        is_leftward = x + length > WIDTH and x > length
+        is_leftward = x + length > width and x > min(length, width / 2)
         left, right = (x - length, x) if is_leftward else (x, x + length)
         row = 0
         while any(left < end and start < right for start, end in taken[row]):
@@ -65,16 +65,18 @@ def _placed(events: Sequence[Event], calendar: Calendar) -> list[dict[str, Any]]
     return placed
 
 
-def event_layers(events: Sequence[Event], calendar: Calendar) -> list[dict[str, Any]]:
+def event_layers(
+    events: Sequence[Event], calendar: Calendar, width: int, height: int
+) -> list[dict[str, Any]]:
     """Give Vega-Lite's layers for the events: a tint over each span, a rule and a label."""
-    if not (rows := _placed(events, calendar)):
+    if not (rows := _placed(events, calendar, width)):
         return []
     x, x2, top, label, align, gap = (
         {"expr": f"datum.{name}"} for name in ("x", "x2", "top", "label", "align", "gap")
     )
     marks = [
-        {"type": "rect", "x2": x2, "y": 0, "y2": HEIGHT, "color": AMBER, "opacity": 0.18},
-        {"type": "rule", "y": top, "y2": HEIGHT, "strokeDash": [2, 2], "opacity": 0.7},
+        {"type": "rect", "x2": x2, "y": 0, "y2": height, "color": AMBER, "opacity": 0.18},
+        {"type": "rule", "y": top, "y2": height, "strokeDash": [2, 2], "opacity": 0.7},
         # A label has a white edge, so that the rule of a higher one does not strike it through.
         *(
             {"type": "text", "text": label, "y": top, "dx": gap, "align": align}

@@ -22,6 +22,8 @@ def chart_file(
     sketch: Callable[[], Sketch],
     labels: Mapping[str, Any],
     suffix: str,
+    *,
+    for_phone: bool = False,
 ) -> bytes:
     """Give a chart as `svg`, `png` or `pdf`, or its points as `json`.
 
@@ -29,12 +31,13 @@ def chart_file(
     that the sketch depends on.
     """
     key = hashlib.sha256(json.dumps([shows, labels], sort_keys=True).encode()).hexdigest()
+    key += "-phone" * for_phone
     wanted = folder / f"{key}.{suffix}"
     if wanted.exists():
         return wanted.read_bytes()
     # Many visitors may ask for a new chart at once, and only the first need draw it.
     with _drawing:
-        picture = cache(lambda: sketch().draw(Labels.from_json(labels)))
+        picture = cache(lambda: sketch().draw(Labels.from_json(labels), for_phone=for_phone))
         points = made_once(folder / f"{key}.json", lambda: json.dumps(picture().points).encode())
         svg = made_once(folder / f"{key}.svg", lambda: picture().svg)
         return points if suffix == "json" else made_once(wanted, lambda: svg_as(svg, suffix))

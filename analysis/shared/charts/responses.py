@@ -27,7 +27,9 @@ def chart_names(analysis: Analysis) -> list[str]:
     return CHARTS[analysis.kind].names(analysis)
 
 
-def chart_response(analysis: Analysis, name: str, suffix: str) -> HttpResponse:
+def chart_response(
+    analysis: Analysis, name: str, suffix: str, *, for_phone: bool = False
+) -> HttpResponse:
     """Send the chart of this name, or of the first. Each is drawn once."""
     names = chart_names(analysis)
     if suffix not in CHART_FORMATS or (name := name or names[0]) not in names:
@@ -36,5 +38,7 @@ def chart_response(analysis: Analysis, name: str, suffix: str) -> HttpResponse:
     def sketch() -> Sketch:
         return CHARTS[analysis.kind].figure(analysis, name, "").sketch(analysis.is_simulated)
 
-    content = chart_file(cache_of(analysis), ["chosen", name], sketch, analysis.labels, suffix)
+    content = chart_file(
+        cache_of(analysis), ["chosen", name], sketch, analysis.labels, suffix, for_phone=for_phone
+    )
     return result_download(content, analysis.file_name(f"chart-{names.index(name) + 1}.{suffix}"))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from analysis.shared.charts.events import event_layers, events_by_period
 from analysis.shared.charts.labels import Labels
+from analysis.shared.charts.phone import narrow
 from analysis.shared.results.figures import WIDTH, Calendar, Point, legend_columns
 from studies.files import save
 from studies.showing.charts import spec_to_svg
@@ -48,18 +49,24 @@ class Sketch:
         """Read a stored sketch."""
         return cls(**json.loads(gzip.decompress(path.read_bytes())))
 
-    def draw(self, labels: Labels) -> Picture:
+    def draw(self, labels: Labels, *, for_phone: bool = False) -> Picture:
         """Draw the chart with whichever of the labels fit it."""
         if len(set(map(labels.name, self.series))) < len(self.series):
             # A series that came later has another's new name, and the two would join up.
             labels = replace(labels, names={})
-        svg = spec_to_svg(self._labelled(labels))
+        spec = self._labelled(labels)
+        if for_phone:
+            narrow(spec)
+        if self.calendar:
+            marks = event_layers(labels.events, self.calendar, spec["width"], spec["height"])
+            spec["layer"] = [*marks, *spec["layer"]]
+        svg = spec_to_svg(spec)
         frame = re.search(rb'width="(\d+)" height="(\d+)".*?translate\(([\d.]+),', svg, re.S)
         width, height, left = map(float, frame.groups()) if frame else (WIDTH, WIDTH, 0)
         events = events_by_period(labels.events, self.calendar) if self.calendar else {}
         points = [
             {
-                "x": round((left + across * WIDTH) / width, 5),
+                "x": round((left + across * spec["width"]) / width, 5),
                 "period": period,
                 "values": [f"{labels.name(name)}: {value}" for name, value in values],
                 "events": events.get(place, []),
@@ -80,8 +87,6 @@ class Sketch:
             if labels.names and rows and "line" in rows[0]:
                 rows = [row | {"line": labels.name(row["line"])} for row in rows]
             spec["datasets"][name] = rows
-        if self.calendar:
-            spec["layer"] = [*event_layers(labels.events, self.calendar), *spec["layer"]]
         return spec
 
 

@@ -24,19 +24,24 @@ def cache_of(analysis: Analysis) -> Path:
 
 
 def _is_labelled(figure: Mapping[str, Any], labels: Mapping[str, Any]) -> bool:
-    return "series" in figure and (
+    return (
         figure["key"] in labels.get("titles", {})
         or any(name in labels.get("names", {}) for name in figure["series"])
         or (figure["takes_events"] and "events" in labels)
     )
 
 
-def figure_file(analysis: Analysis, figure: Mapping[str, Any], suffix: str) -> bytes:
+def figure_file(
+    analysis: Analysis, figure: Mapping[str, Any], suffix: str, *, for_phone: bool = False
+) -> bytes:
     """Give one of a result's figures as `svg`, `png` or `pdf`, or its points as `json`."""
     key = figure["key"]
-    if _is_labelled(figure, analysis.labels):
+    # A figure that 0.1.0 stored has no sketch, and so cannot be drawn again.
+    if "series" in figure and (for_phone or _is_labelled(figure, analysis.labels)):
         sketch = partial(Sketch.load, analysis.folder / f"{key}{SKETCH}")
-        return chart_file(cache_of(analysis), key, sketch, analysis.labels, suffix)
+        return chart_file(
+            cache_of(analysis), key, sketch, analysis.labels, suffix, for_phone=for_phone
+        )
     if suffix == "json":
         return (analysis.folder / f"{key}.json").read_bytes()
     return svg_as((analysis.folder / f"{key}.svg").read_bytes(), suffix)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from analysis.kinds.catalogue import ANALYSIS_KINDS
 from analysis.shared.charts.indices import save_as_series
+from analysis.shared.charts.phone import is_for_phone
 from analysis.shared.charts.responses import (
     CHART_FORMATS,
     CHARTS,
@@ -34,7 +35,8 @@ def explore_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
 @study_view(ANALYSTS)
 def model_chart(request: HttpRequest, member: Member, pk: int, suffix: str) -> HttpResponse:
     """Send the chart of the index or word that the query names."""
-    return chart_response(with_charts(member, pk), request.GET.get("name", ""), suffix)
+    analysis, name = with_charts(member, pk), request.GET.get("name", "")
+    return chart_response(analysis, name, suffix, for_phone=is_for_phone(request))
 
 
 @study_view(ANALYSTS)

@@ -43,7 +43,7 @@ def exhibits_of(analysis: Analysis) -> list[dict[str, Any]]:
     return [exhibit for section in sections_of(analysis) for exhibit in section["exhibits"]]
 
 
-def export(analysis: Analysis, name: str) -> bytes | None:
+def export(analysis: Analysis, name: str, *, for_phone: bool = False) -> bytes | None:
     """Give `report.html`, `record.json` or `KEY.SUFFIX`, or None if there is no such file."""
     if name == "report.html":
         return _report(analysis).encode()
@@ -57,7 +57,7 @@ def export(analysis: Analysis, name: str) -> bytes | None:
         edited = _edited_tables(analysis).get(key)
         values = edited.data if edited else pd.read_parquet(analysis.folder / f"{key}.parquet")
         return _table(values, exhibit, suffix)
-    return figure_file(analysis, exhibit, suffix)
+    return figure_file(analysis, exhibit, suffix, for_phone=for_phone)
 
 
 def _table(values: pd.DataFrame, exhibit: dict[str, Any], suffix: str) -> bytes:

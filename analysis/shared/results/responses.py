@@ -18,9 +18,9 @@ def finished(member: Member, pk: int, *kinds: str) -> Analysis:
     return get_object_or_404(done.filter(kind__in=kinds) if kinds else done, pk=pk)
 
 
-def file_response(analysis: Analysis, name: str) -> HttpResponse:
+def file_response(analysis: Analysis, name: str, *, for_phone: bool = False) -> HttpResponse:
     """Send one of a result's files as a download, or answer 404."""
-    if (content := exports.export(analysis, name)) is None:
+    if (content := exports.export(analysis, name, for_phone=for_phone)) is None:
         raise Http404
     return result_download(content, analysis.file_name(name))
 

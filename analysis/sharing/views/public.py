@@ -8,6 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from analysis.models import ShareLink
+from analysis.shared.charts.phone import is_for_phone
 from analysis.sharing.published import CHART_FILES, TABLE_FILES, addresses, briefing_of, table_file
 from analysis.standing.chart import chart_of
 from analysis.standing.vintages import latest_vintage
@@ -66,7 +67,10 @@ def file(request: HttpRequest, link: ShareLink, name: str) -> HttpResponse:
     if name not in (*TABLE_FILES, *CHART_FILES) or not (vintage := latest_vintage(link.index)):
         raise Http404
     suffix = name.partition(".")[2]
-    content = table_file(vintage, suffix) if name in TABLE_FILES else chart_of(vintage, suffix)
+    if name in TABLE_FILES:
+        content = table_file(vintage, suffix)
+    else:
+        content = chart_of(vintage, suffix, for_phone=is_for_phone(request))
     response = HttpResponse(content, CONTENT_TYPES[suffix])
     stem = f"{slugify(link.index.name)[:60] or 'index'}{'-simulated' * vintage.is_simulated}"
     response["Content-Disposition"] = content_disposition_header(False, f"{stem}.{suffix}") or ""
