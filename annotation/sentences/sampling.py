@@ -140,8 +140,9 @@ class SamplingJob(JobKind):
     shares = (0.5, 0.5, 0)
 
     def settings_page(self) -> str:
-        """Lead to the form for a new round."""
-        return reverse("sentence-rounds", args=[self.study.slug])
+        """Lead to the form for a new round, filled in as it was."""
+        typed = {name: value for name, value in self.job.parameters.items() if value != ""}
+        return reverse("sentence-rounds", args=[self.study.slug], query=typed)
 
     def plan(self) -> Plan:
         """Draw the sentences, reading the text of only the documents whose turn has come."""

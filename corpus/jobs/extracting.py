@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
+from django.urls import reverse
 
 from corpus import storage
 from corpus.models import Candidate, CandidatePair, Extraction
@@ -24,7 +25,12 @@ from lexiwright.extraction.chunks import extract_chunk
 from lexiwright.extraction.concepts import MAX_TERM_CHARACTERS, Concept
 from lexiwright.extraction.phrases.signs import Signs, signs_on
 from lexiwright.extraction.rules_checksum import rules_checksum
-from lexiwright.text.languages.english_check import EXTRACTION, check_english, require_english
+from lexiwright.text.languages.english_check import (
+    EXTRACTION,
+    NotEnglish,
+    check_english,
+    require_english,
+)
 from lexiwright.text.parsing.pipeline import pipeline_id
 from studies.access import ADMIN
 from studies.database.locks import locked
@@ -55,6 +61,16 @@ class ExtractionJob(JobKind):
     name = "extraction"
     roles = ADMIN
     lane = "corpus"
+    remedy = "Change the corpus"
+
+    @classmethod
+    def blames_settings(cls, refusal: Exception) -> bool:
+        """Blame the corpus for its language. Workers that differ can be mended and resumed."""
+        return isinstance(refusal, NotEnglish)
+
+    def settings_page(self) -> str:
+        """Lead to the corpus, where an upload is removed."""
+        return reverse("corpus", args=[self.study.slug])
 
     def plan(self) -> Plan:
         """List the chunks that have no findings yet for these concepts, rules and pipeline."""

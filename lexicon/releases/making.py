@@ -102,18 +102,22 @@ class ReleaseJob(TermsJob):
     has_settings = True
 
     def settings_page(self) -> str:
-        """Lead to the preview of a new release."""
-        return reverse("new-release", args=[self.study.slug])
+        """Lead to the form for a new release, filled in as it was."""
+        return reverse("new-release", args=[self.study.slug], query={"like": self.job.pk})
+
+    def choices(self) -> ReleaseChoices:
+        """Give what the admin chose when they started the job."""
+        sent = self.job.parameters | {"citation": Citation(**self.job.parameters["citation"])}
+        sent.pop("approval", None)
+        # A job that 0.1.0 queued may leave the choice of examples open.
+        chosen = {name: value for name, value in sent.items() if value is not None}
+        return replace(usual_choices(self.study), **chosen)
 
     @collector_paused()
     def finish(self, results: list[Any]) -> Release:
         """Write the release's files and rows as a draft."""
-        sent = self.job.parameters | {"citation": Citation(**self.job.parameters["citation"])}
-        approval = sent.pop("approval", "")
-        # A job that 0.1.0 queued may leave the choice of examples open.
-        chosen = {name: value for name, value in sent.items() if value is not None}
-        choices = replace(usual_choices(self.study), **chosen)
-        draft = _drafted_release(self.job.started_by, choices, approval, self.report)
+        approval = self.job.parameters.get("approval", "")
+        draft = _drafted_release(self.job.started_by, self.choices(), approval, self.report)
         return self.drafts.enter_context(draft)
 
     def publish(self, finished: Release) -> dict[str, Any]:

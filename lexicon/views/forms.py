@@ -37,7 +37,7 @@ class ReleaseForm(forms.Form):
     authors = forms.CharField(
         label="Cite as the work of",
         widget=forms.Textarea({"rows": 2}),
-        help_text="One on each line: “Family, Given” for a person, or a group's name. "
+        help_text="One on each line: “Family, Given” for a person, or a group’s name. "
         "These are the only names in the release.",
     )
     licence = forms.ChoiceField(choices=LICENCE_CHOICES)
@@ -72,10 +72,8 @@ class ReleaseForm(forms.Form):
     )
 
     def __init__(self, usual: ReleaseChoices, groups: Sequence[Group] = (), **kwargs: Any) -> None:
-        initial = asdict(usual.citation) | {
-            "authors": "\n".join(usual.citation.authors),
-            "has_examples": usual.has_examples,
-        }
+        authors = "\n".join(usual.citation.authors)
+        initial = asdict(usual) | asdict(usual.citation) | {"authors": authors}
         super().__init__(initial=initial, **kwargs)
         self.usual = usual
         ticks: Any = self.fields["groups"]
@@ -166,7 +164,8 @@ class RoundForm(forms.Form):
     )
     lexicon: forms.Field = forms.ModelChoiceField(
         None,
-        label="The terms that have a score other than 0 in",
+        label="The words of another lexicon",
+        help_text="Words that it scores 0 are left out.",
         required=False,
         empty_label="No lexicon",
     )

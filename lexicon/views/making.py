@@ -24,9 +24,15 @@ MOST_PHRASES_SHOWN = 2000
 
 @study_view(ADMIN)
 def new_release(request: HttpRequest, member: Member) -> HttpResponse:
-    """Show what a release would hold and say, and make it once that is approved."""
+    """Show what a release would hold and say, and make it once that is approved.
+
+    `?like=` starts from the choices of a job that failed.
+    """
     study, context = member.study, {}
-    form = bind(ReleaseForm, request, usual=making.usual_choices(study), groups=list_groups(study))
+    jobs = study.jobs.filter(kind=making.ReleaseJob.name)
+    job = next((each for each in jobs if str(each.pk) == request.GET.get("like")), None)
+    usual = making.ReleaseJob(job).choices() if job else making.usual_choices(study)
+    form = bind(ReleaseForm, request, usual=usual, groups=list_groups(study))
     if form.is_valid():
         with refusals_on(form):
             preview = making.preview_release(study, form.choices())

@@ -47,6 +47,8 @@ class JobKind:
     """A brief job goes ahead of its study's others. A long one never takes a spare worker."""
     has_settings: ClassVar[bool] = False
     """When such a job refuses its input, its user is sent to `settings_page`, and not to resume."""
+    remedy: ClassVar[str] = "Change the settings"
+    """The words on the button that leads there."""
     shares: ClassVar[tuple[float, float, float]] = (0.01, 0.94, 0.05)
     """How much of the progress bar planning, working and finishing take."""
 
@@ -65,6 +67,11 @@ class JobKind:
         self.report = report
         self.drafts = ExitStack()
         """Contexts that stay open until the step is recorded, and get the error if it is not."""
+
+    @classmethod
+    def blames_settings(cls, refusal: Exception) -> bool:
+        """Say whether resuming would only meet this refusal again."""
+        return cls.has_settings
 
     def settings_page(self) -> str:
         """Give the address at which the job's settings are changed, unless they are gone."""

@@ -94,7 +94,7 @@ def _failing_on_errors(step: Step) -> Iterator[None]:
     except LeaseLost:
         raise
     except (InputError, Refused) as error:
-        _fail(step, str(error), on_settings=job_kind(step.job.kind).has_settings)
+        _fail(step, str(error), on_settings=job_kind(step.job.kind).blames_settings(error))
     except Exception as error:
         if not held(step).exists():
             raise LeaseLost from error

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from lexiwright import wording
 from lexiwright.dimensions import SENTIMENT, Dimension
 from lexiwright.languages import ENGLISH
-from studies.jobs.kinds import job_kind
+from studies.jobs.kinds import JobKind, job_kind
 from studies.models import Job
 from studies.money import money
 
@@ -84,9 +84,9 @@ def in_words(details: Any) -> str:
 
 
 @register.filter
-def settings_page(job: Job) -> str:
-    """Give the address at which a job's settings are changed, or nothing."""
-    return job_kind(job.kind)(job).settings_page()
+def as_kind(job: Job) -> JobKind:
+    """Give a job as its kind, which knows where its settings are changed."""
+    return job_kind(job.kind)(job)
 
 
 @register.filter

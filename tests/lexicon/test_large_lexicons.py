@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
+from harness.tabs import Tab
 from harness.team import run_jobs
 from lexicon.models import Entry, Lexicon
 from lexicon.releases import making, snapshots
@@ -26,6 +27,17 @@ def test_a_large_release_is_made_by_one_job_whose_progress_shows(rated, monkeypa
     release = rated.study.releases.get(version=job["result"]["version"])
     assert (release.notes, release.lexicon.entries.count()) == ("By a job", 5)
     assert "<progress" not in admin.get(rated.url("releases")).text
+
+
+def test_a_release_that_failed_keeps_what_was_typed_for_it(rated, monkeypatch):
+    monkeypatch.setattr(making, "MOST_TERMS_AT_ONCE", 1)
+    admin = rated.client(rated.admin)
+    for _ in range(2):  # The second finds that nothing has changed.
+        admin.post(rated.url("api-releases"), {"title": "Our title", "notes": "Our notes"})
+        run_jobs()
+    [again] = Tab(admin, rated.url("releases")).page.xpath("//a[.='Change the settings']/@href")
+    form = admin.get(again).context["form"]
+    assert (form["title"].value(), form["notes"].value()) == ("Our title", "Our notes")
 
 
 def test_a_release_is_unseen_while_written_and_leaves_nothing_if_cancelled(live_team, monkeypatch):

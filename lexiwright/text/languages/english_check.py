@@ -37,10 +37,14 @@ _LINK_OR_TAG = re.compile(r"https?://\S+|[@#$]\w+")
 _REMEDY = "Word lists can be rated and counted in any language."
 
 
+class NotEnglish(InputError):
+    """A method that reads only English was given another language."""
+
+
 def require_english(language: str, method: str) -> None:
     """Refuse a method that reads only English to a study or a lexicon in another language."""
     if language != ENGLISH:
-        raise InputError(
+        raise NotEnglish(
             f"{method} reads only English, and the language is set to {LANGUAGES[language]}. "
             f"{_REMEDY}"
         )
@@ -100,7 +104,7 @@ class EnglishCheck:
             f"It looks like {LANGUAGES[language]}, as in “{self._examples[language]}”."
         )
         if self.share >= MOST_FOREIGN:
-            raise InputError(f"{found} Leave that text out. {_REMEDY}")
+            raise NotEnglish(f"{found} Leave that text out. {_REMEDY}")
         return [f"{found} That part is read as if it were English."]
 
 
