@@ -30,7 +30,7 @@ class HoldsForm(forms.Form):
 class DeriveForm(AnalysisForm):
     operation = forms.ChoiceField(label="Make a", choices=OPERATIONS)
     first = PickOne("series", label="Of")
-    second = PickOne("series", "None", label="Minus (for a spread)", required=False)
+    second = PickOne("series", "No second series", label="Minus (for a spread)", required=False)
     frequency = forms.ChoiceField(
         label="With one value per",
         choices={"": "period, as now"} | {name: name for name in FREQUENCIES[1:]},

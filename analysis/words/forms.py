@@ -19,7 +19,7 @@ MOST_CHARACTERS = 200_000
 
 class PastedTextForm(AnalysisForm):
     text = forms.CharField(widget=forms.Textarea({"rows": 7}), strip=False)
-    lexicon = PickOne("lexicons", "None, for an aspect measure", required=False)
+    lexicon = PickOne("lexicons", "No lexicon, for an aspect measure", required=False)
     measure = PickMeasure()
     weights = forms.ChoiceField(
         label="Weigh matches by",

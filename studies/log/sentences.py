@@ -28,7 +28,7 @@ STUDY = {
 PEOPLE = {
     "Invited people": "invited {people:count person people} as {roles:list}",
     "Revoked an invitation": "revoked an invitation to join as {roles:list}",
-    "Set roles": "[made {person:name} {roles:list}]"
+    "Set roles": "[made {person:name} {roles:roles}]"
     "[removed {person:name} from the study{roles:unless}]",
     "Set a rater's group": "[put {person:name} in the group “{group}”]"
     "[took {person:name} out of their group{group:unless}]",
@@ -148,7 +148,7 @@ ANALYSES = {
 }
 SENTENCES = STUDY | PEOPLE | CORPUS | TERMS | RATERS | PAY | LEXICONS | ANALYSES
 ABOUT_ONESELF = {
-    "Set roles": "[became {roles:list}][left the study{roles:unless}]",
+    "Set roles": "[became {roles:roles}][left the study{roles:unless}]",
     "Set a rater's group": "[joined the group “{group}”][left their group{group:unless}]",
     "Set a rater's pay": "began to rate {paid:either for without} pay",
     "Erased an identity": "withdrew, and erased their identity",

@@ -89,6 +89,8 @@ class Writer(Formatter):
                 return money(Decimal(value), self.currency)
             case ["list"]:
                 return listed(value)
+            case ["roles"]:
+                return listed(f"{'an' if role[0] in 'aeiou' else 'a'} {role}" for role in value)
             case ["quoted"]:
                 return listed(f"“{each}”" for each in value)
             case ["places"]:

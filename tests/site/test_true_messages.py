@@ -9,8 +9,10 @@ from annotation.planning.outlook import Outlook
 from annotation.quality import annotators
 from annotation.queue.answers import Verb
 from annotation.queue.work import WorkStatus, work
+from annotation.sentences.sampling import choices_for, start_round
 from annotation.terms import striking
 from annotation.terms.phrases.editing import reported_terms
+from corpus.jobs.extracting import start_extraction
 from harness.newsroom import reports
 from harness.tabs import Tab
 from harness.team import DISPUTED, run_jobs
@@ -120,3 +122,33 @@ def test_a_job_that_failed_on_its_settings_offers_to_change_them(team):
     resume_job(team.admin, analysis.job)
     cancel_job(team.admin, analysis.job)
     assert "Resume" in Tab(client, team.url("jobs")).text
+
+
+def test_a_round_that_could_not_be_drawn_keeps_its_choices(team):
+    team.import_documents([{"text": "Only this one sentence is here."}])
+    start_round(team.admin, choices_for(team.study, sentences=70, instructions="Be quick."))
+    run_jobs()
+    client = team.client(team.admin)
+    [again] = Tab(client, team.url("jobs")).page.xpath("//a[.='Change the settings']/@href")
+    chosen = client.get(again).context["form"].cleaned_data
+    assert (chosen["sentences"], chosen["instructions"]) == (70, "Be quick.")
+
+
+def test_an_extraction_that_met_another_language_leads_to_the_corpus(team):
+    german = "Die Wirtschaft ist nicht stark, und die Preise sind auch in diesem Jahr zu hoch. "
+    team.import_documents([{"text": german * 20}])
+    start_extraction(team.admin)
+    run_jobs()
+    tab = Tab(team.client(team.admin), team.url("candidates"))
+    assert tab.page.xpath("//a[.='Change the corpus']/@href") == [team.url("corpus")]
+    assert "Resume" not in tab.text
+
+
+def test_an_analysis_says_that_it_needs_documents_before_its_form_is_filled_in(team):
+    def says_so(kind):
+        return "This needs documents" in client.get(team.url("new-analysis", kind)).text
+
+    client = team.client(team.researcher)
+    assert says_so("index") and says_so("topics") and not says_so("evaluation")
+    team.import_documents([{"text": "Sales were weak."}])
+    assert not says_so("index")

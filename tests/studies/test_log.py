@@ -100,7 +100,8 @@ def test_what_a_release_stored_has_its_sentences(stored, tmp_path):
 def test_details_are_worded_and_what_users_typed_stays_as_typed():
     assert deed("Sent words to screening", added=1) == "sent 1 word to screening."
     assert deed("Set roles", person="p-2", roles=[]) == "removed Jo from the study."
-    assert deed("Set roles", person="p-1", roles=["admin", "author"]) == "became admin and author."
+    became = deed("Set roles", person="p-1", roles=["admin", "researcher"])
+    assert became == "became an admin and a researcher."
     assert deed("Entered pay: adjustment", person="p-2", amount="-1.5") == (
         "adjusted the pay of Jo by −1.50\u00a0USD."
     )

@@ -23,7 +23,7 @@ class CalibrationForm(AnalysisForm):
     )
     lexicon = PickOne(
         "lexicons",
-        "None",
+        "No lexicon",
         label="Lexicon",
         required=False,
         help_text="The fit starts from this lexicon’s scores. The aspect measure works without "

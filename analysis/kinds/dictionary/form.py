@@ -25,7 +25,7 @@ class DictionaryForm(OnTopicsForm):
     )
     topic_model = PickOne(
         "topic_models",
-        "None",
+        "No topic model",
         label="Topic model",
         required=False,
         help_text="The dictionary is then learnt from this model’s documents, leaving out those "

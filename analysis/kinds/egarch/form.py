@@ -18,7 +18,7 @@ class EgarchForm(AnalysisForm):
     markets = PickMany("daily_series", label="Markets", help_text="Prices, or returns in percent.")
     vix = PickOne(
         "daily_series",
-        "None",
+        "Leave it out",
         label="VIX",
         required=False,
         help_text="The previous day’s value enters the model on its own, and multiplied by each "

@@ -42,7 +42,7 @@ class IndexForm(BaseFields, SeedField, ChartFields, MeasureFields, LexiconsForm)
     by = by_field("document")
     group = choice_field(
         "A separate index for each",
-        {"": "Lexicon only"} | {name: name for name in ("source", "section", "concept", "tense")},
+        {"": "lexicon"} | {name: name for name in ("source", "section", "concept", "tense")},
     )
     recessions = PickOne(
         "indicators", "Nothing", label="Shade the periods marked by", required=False

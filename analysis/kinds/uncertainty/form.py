@@ -16,13 +16,19 @@ from lexiwright.topics import settings as defaults
 
 class UncertaintyForm(SmoothingField, OnTopicsForm):
     dictionary = PickOne(
-        "dictionaries", "None", label="Dictionary", required=False, help_text="As you pruned it."
+        "dictionaries",
+        "No dictionary",
+        label="Dictionary",
+        required=False,
+        help_text="As you pruned it.",
     )
-    lexicons = PickLexicon("lexicons", "None", label="Or count a lexicon’s words", required=False)
+    lexicons = PickLexicon(
+        "lexicons", "No lexicon", label="Or count a lexicon’s words", required=False
+    )
     category = PickOne("categories", "The whole lexicon", str, label="Category", required=False)
     topic_model = PickOne(
         "topic_models",
-        "None",
+        "No topic model",
         label="Topic model",
         required=False,
         help_text="Adds an index for each topic, over its documents.",

@@ -42,6 +42,10 @@ class TextForm(AnalysisForm):
         PickMany("concepts", str, label="Only the phrases about these concepts", required=False),
     )
 
+    def lacks(self) -> list[str]:
+        has_documents = not self.fields["uploads"].is_empty  # type: ignore[attr-defined]
+        return [*([] if has_documents else ["uploads"]), *super().lacks()]
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if data.get("since") and data.get("until") and data["since"] > data["until"]:
