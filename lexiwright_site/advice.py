@@ -96,7 +96,7 @@ def _on_stages(state: StudyState) -> Iterator[Advice]:
             yield from _on_phrases(state, each)
         if each.waiting and not each.is_open:
             text = f"{_terms(each.waiting)} waiting for {stage}."
-            if stage == Stage.RATING and not state.is_rating_free:
+            if stage == Stage.RATING and not state.study.is_rating_free:
                 cost = money(round(state.outlook.estimate.bill.cost, 2), state.study.currency)
                 text += (
                     " Rating the words that are expected to pass screening, with quality "

@@ -51,11 +51,6 @@ class StudyState:
         return f"{self.url('people')}?{urlencode({'invite': roles}, doseq=True)}"
 
     @property
-    def is_rating_free(self) -> bool:
-        """Say whether the authors do the rating, and none of it is expected to be paid."""
-        return self.study.rated_by == RatedBy.AUTHORS and not self.outlook.estimate.bill.cost
-
-    @property
     def starts_from_list(self) -> bool:
         """Say whether the words come from a list, by the admin's answer or else by the facts."""
         if self.extraction:

@@ -234,6 +234,8 @@ class Assumptions:
     def share_unpaid(self, *, has_crowd: bool) -> Assumption:
         """Give the share of the ratings that people give without pay."""
         (paid, unpaid), named = self.raters, ("share_unpaid", "Ratings given without pay")
+        if not has_crowd and self.study.is_rating_free:
+            return Assumption(*named, 1, "Nobody who rates is paid", True, ".0%")
         if not unpaid:
             return Assumption(*named, 0, "Everyone who rates is paid", True, ".0%")
         desks = [each.desk for each in self.accounts if not each.desk.member.is_model]

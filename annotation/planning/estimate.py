@@ -355,7 +355,8 @@ class Estimate:
         )
         rate = max(protocol.piece_rate, own_rate or NOTHING)
         shares_budget = own_rate is None and protocol.rating_budget is not None
-        invited = max(paid, (protocol.ratings_per_term if own_rate is None else people) - unpaid)
+        needed = protocol.ratings_per_term if own_rate is None else people
+        invited = paid if self.share_unpaid.value == 1 else max(paid, needed - unpaid)
         sizes = visit_sizes(link.batch_size, terms, ratings, people) if link else []
         visits = sum(count for count, _ in sizes)
         newcomers = visits or max(invited - self._started, 0)

@@ -114,7 +114,7 @@ def plan_round(
     if len(groups["again"]) > MOST_TERMS_AT_ONCE:
         raise Refused(f"A round rates at most {MOST_TERMS_AT_ONCE:,} terms again. Split the list.")
     ratings = (len(groups["new"]) + len(groups["again"])) * study.ratings_per_term
-    cost = ratings * study.piece_rate
+    cost = Decimal(0) if study.is_rating_free else ratings * study.piece_rate
     return RoundPlan(**groups, most_ratings=ratings, most_cost=cost, min_count=min_count)
 
 

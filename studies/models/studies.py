@@ -109,6 +109,14 @@ class Study(Protocol, OnDimension, InLanguage):
         """List the members who hold a role. A model is not among them."""
         return self.members.filter(**{f"is_{role}": True}, model_name="")
 
+    @property
+    def is_rating_free(self) -> bool:
+        """Say whether nobody is paid to rate, and the study waits for nobody who would be."""
+        raters = list(self.people(Role.ANNOTATOR))
+        if self.recruits_crowd or any(rater.is_paid for rater in raters):
+            return False
+        return self.rated_by == RatedBy.AUTHORS or len(raters) >= self.ratings_per_term
+
 
 def new_pseudonym() -> str:
     """Draw a name that says nothing of its bearer."""

@@ -152,6 +152,17 @@ def test_a_report_calls_a_checked_phrase_back(team, ann):
     assert ann.take()["cards"] == [card]
 
 
+def test_accepting_a_phrase_closes_no_report_that_its_card_did_not_show(team, ann):
+    team.add("brisk", screened=True)
+    [card] = ann.take()["cards"]
+    PhraseReport.objects.create(phrase=team.term("brisk").phrase, member=team.admin, note="Odd")
+    card = ann.accept(card).json()["card"]
+    assert card["phrases"][0]["doubts"] == ["An annotator reported it: “Odd”"]
+    assert not PhraseReport.objects.get().is_dismissed
+    ann.accept(card)
+    assert PhraseReport.objects.get().is_dismissed
+
+
 def test_screeners_are_told_of_a_degree_word(team):
     team.add("highly", "brisk")
     for word in ("highly", "brisk"):

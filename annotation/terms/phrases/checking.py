@@ -156,9 +156,10 @@ def last_check(term: Term) -> PhraseCheck | None:
     return PhraseCheck.objects.filter(phrase=term.phrase_id or 0).order_by("id").last()
 
 
-def version_of(term: Term, check: PhraseCheck | None) -> str:
-    """Name what a card shows: which phrase, and whether someone has accepted it."""
-    return f"{term.phrase_id or 0}.{check.pk if check else 0}"
+def version_of(term: Term, check: PhraseCheck | None, reports: list[PhraseReport]) -> str:
+    """Name what a card shows: which phrase, its acceptance, and its latest open report."""
+    reported = max((report.pk for report in reports), default=0)
+    return f"{term.phrase_id or 0}.{check.pk if check else 0}.{reported}"
 
 
 def accept_phrase(
@@ -175,13 +176,15 @@ def accept_phrase(
             raise Outdated(f"The phrase of “{term}” no longer needs a check.")
         previous, check = term.phrase, last_check(term)
         is_same = editing.is_present(term, typed)
-        if version != version_of(term, check):
-            if is_same and previous and (check or previous.written_by_id):
+        reports = list(editing.open_reports(study).filter(phrase__term=term))
+        if version != version_of(term, check, reports):
+            if is_same and previous and (check or previous.written_by_id) and not reports:
                 return check
-            raise Outdated(f"Someone has just worked on the phrase of “{term}”. Look again.")
+            raise Outdated(
+                f"Someone has just worked on or reported the phrase of “{term}”. Look again."
+            )
         if not is_same and not rate_again and editing.has_ratings(term):
             raise Outdated(f"“{term}” has ratings. Confirm that it should be rated again.")
-        reports = list(editing.open_reports(study).filter(phrase__term=term))
         change = editing.set_phrase(actor, term, typed, rate_again=rate_again and not is_same)
         if reports and not change.is_reworded:
             editing.dismiss_reports(actor, term)

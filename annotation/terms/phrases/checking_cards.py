@@ -1,11 +1,13 @@
 """What an author is shown while checking phrases. It holds no vote, rating or verdict."""
 
 from collections import defaultdict
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import Count
 
-from annotation.models import Judgement, PhraseCheck, Term
+from annotation.models import Judgement, PhraseCheck, PhraseReport, Term
+from annotation.queue.cards import pieces
 from annotation.terms.phrases import editing
 from annotation.terms.phrases.checking import NOT_KEPT, has_unaccepted_phrase, version_of
 from corpus.queries import candidates_of, signs_of
@@ -37,9 +39,10 @@ def checking_cards(study: Study, term_ids: list[int]) -> list[Card]:
     )
     reports = defaultdict(list)
     open_reports = editing.open_reports(study).filter(phrase__term__in=term_ids).order_by("id")
-    for term_id, note in open_reports.values_list("phrase__term", "note"):
-        reports[term_id].append(note)
+    for report in open_reports.select_related("phrase"):
+        reports[report.phrase.term_id].append(report)
     signs, rivals = signs_of(study), editing.words_in_use(study, terms.values())
+    rate = Decimal(0) if study.is_rating_free else study.piece_rate
 
     cards = []
     for term in (terms[pk] for pk in term_ids if pk in terms):
@@ -53,7 +56,7 @@ def checking_cards(study: Study, term_ids: list[int]) -> list[Card]:
         if phrase := term.phrase:
             present = _choice(term, vars(phrase) | {"made": phrase.is_made}, signs, rivals)
             present["doubts"] += [UNACCEPTED] * (term.pk in unaccepted)
-            present["doubts"] += map(_report, reports[term.pk])
+            present["doubts"] += map(_as_doubt, reports[term.pk])
             choices.insert(0, present | {"is_present": True})
         check = checks.get(term.phrase_id or 0)
         is_accepted = bool(check or (phrase and phrase.written_by_id))
@@ -64,11 +67,11 @@ def checking_cards(study: Study, term_ids: list[int]) -> list[Card]:
                 "term": term.text,
                 "is_concept": term.is_concept,
                 "count": term.count,
-                "version": version_of(term, check),
+                "version": version_of(term, check, reports[term.pk]),
                 "is_checked": is_accepted and not reports[term.pk],
                 "phrases": choices,
-                "contexts": list(map(_pieces, contexts)),
-                "cost_of_change": _cost(study, term, ratings.get(term.pk, 0)),
+                "contexts": [pieces(**passage) for passage in contexts],
+                "cost_of_change": _cost(study, term, ratings.get(term.pk, 0), rate),
             }
         )
     return cards
@@ -85,27 +88,22 @@ def _choice(
         doubts.append(f"The term “{rival}” is rated as this very word, so it is paid for twice.")
     return {
         "phrase": editing.as_typed(passage),
-        "pieces": _pieces(passage),
+        "pieces": pieces(*place),
         "is_made": bool(passage.get("made")),
         "is_present": False,
         "doubts": doubts,
     }
 
 
-def _pieces(passage: editing.Passage) -> list[str]:
-    text, start, end = passage["text"], passage["start"], passage["end"]
-    return [text[:start], text[start:end], text[end:]]
+def _as_doubt(report: PhraseReport) -> str:
+    return "An annotator reported it" + (f": “{report.note}”" if report.note else ".")
 
 
-def _report(note: str) -> str:
-    return f"An annotator reported it: “{note}”" if note else "An annotator reported it."
-
-
-def _cost(study: Study, term: Term, ratings: int) -> str:
+def _cost(study: Study, term: Term, ratings: int, rate: Decimal) -> str:
     if not ratings:
         return ""
     anew = study.ratings_per_term if study.rating_budget is None else term.share or 0
-    price = anew * study.piece_rate
+    price = anew * rate
     paid = f", for {money(price, study.currency)}" if price else ""
     return (
         f"Changing the phrase discards its {counted(ratings, 'rating')}, and asks for up to "
