@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from annotation.field_limits import TYPED_PHRASE_LENGTH
@@ -16,6 +17,7 @@ from studies.pages.changes import report
 
 
 @study_view(EDITORS)
+@ensure_csrf_cookie
 def check_phrases(request: HttpRequest, member: Member) -> HttpResponse:
     """Show the screen, which fetches its cards from the API."""
     return render(request, "annotation/check_phrases.html", {"phrase_length": TYPED_PHRASE_LENGTH})

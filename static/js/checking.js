@@ -1,6 +1,6 @@
 // Checking phrases: accept the one that is shown, turn to the next, or write one.
 import { Checks } from "./checks.js";
-import { $, rememberUseOfKeys, returnFocusTo, showPassage } from "./frame.js";
+import { $, element, hitsUnseenCard, rememberUseOfKeys, returnFocusTo, showPassage } from "./frame.js";
 
 const checks = new Checks($("work").dataset, render);
 let card = null;
@@ -9,7 +9,6 @@ let shownAt = 0;
 /** The keys rest while the server decides which card comes next. */
 let isBusy = false;
 
-const element = (name, properties = {}) => Object.assign(document.createElement(name), properties);
 const isEditing = () => !$("editor").hidden;
 
 function showCard() {
@@ -26,7 +25,7 @@ function showCard() {
 }
 
 function sourceOf({ is_present, is_made }) {
-  if (is_present) return is_made ? "Its phrase, made" : "Its phrase";
+  if (is_present) return is_made ? "In use, made from a pattern" : "In use";
   return is_made ? "Made, not from the corpus" : "From the corpus";
 }
 
@@ -70,8 +69,8 @@ function render() {
   if ($("notice").textContent !== notice) $("notice").textContent = notice;
   $("notice").hidden = !notice;
   const isSaved = !checks.unsaved && !checks.trouble;
-  $("saving").textContent = isSaved ? "Saved" : `${checks.unsaved} unsaved`;
-  $("saving").dataset.state = isSaved ? "saved" : "saving";
+  $("saving").textContent = isSaved ? "All saved" : `${checks.unsaved} unsaved`;
+  $("saving").dataset.state = isSaved ? "saved" : "unsaved";
   const last = checks.history.at(-1);
   $("last").textContent = last ? `Last: ${last.phrase ? `accepted “${last.phrase}”` : `put off “${last.card.term}”`}` : "";
   $("undo").disabled = !last;
@@ -162,11 +161,7 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat && !isBusy) KEYS[key]();
 });
 for (const [id, act] of Object.entries({ accept, next, edit, later, undo, cancel: closeEditor })) {
-  $(id).addEventListener("click", ({ detail }) => {
-    // The second click of a double click would hit the next term.
-    if (isBusy || (detail === 2 && performance.now() - shownAt < 300)) return;
-    act();
-  });
+  $(id).addEventListener("click", (event) => isBusy || hitsUnseenCard(event, shownAt) || act());
 }
 returnFocusTo(() => $("prompt"));
 $("editor").addEventListener("submit", (event) => {

@@ -1,5 +1,6 @@
 // The phrases that an author has in hand, and their dealings with the server.
 // Requests go one after another, so an undo never overtakes what it undoes.
+import { request } from "./requests.js";
 
 const BATCH = 20;
 const FEW = 8;
@@ -149,14 +150,7 @@ export class Checks {
   /** Tries until the server answers. Repeating an acceptance is harmless. */
   async #request(method, address, body) {
     for (;;) {
-      const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? this.addresses.csrf;
-      const response = await fetch(address, {
-        method,
-        headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-        body: JSON.stringify(body),
-        signal: AbortSignal.timeout(20_000),
-      }).catch(() => null);
-      const reply = await response?.json().catch(() => null);
+      const { response, reply } = await request(method, address, body);
       this.trouble = troubleWith(response, reply);
       if (!this.trouble) return { reply, ok: response.ok };
       this.onChange();

@@ -6,14 +6,15 @@ const TROUBLES = { offline: "Offline", "server-error": "Server error", "signed-o
 
 export const $ = (id) => document.getElementById(id);
 
-/** Screen readers pronounce by the language, and some scripts run from right to left. */
-export const inLanguage = (element) =>
-  Object.assign(element, { lang: document.body.dataset.language, dir: "auto" });
+export const element = (name, properties = {}) => Object.assign(document.createElement(name), properties);
 
-export function showPassage(element, [before, term, after]) {
-  const mark = Object.assign(document.createElement("mark"), { textContent: term });
-  element.replaceChildren(before, mark, after);
-  return inLanguage(element);
+/** Screen readers pronounce by the language, and some scripts run from right to left. */
+export const inLanguage = (holder) =>
+  Object.assign(holder, { lang: document.body.dataset.language, dir: "auto" });
+
+export function showPassage(holder, [before, term, after]) {
+  holder.replaceChildren(before, element("mark", { textContent: term }), after);
+  return inLanguage(holder);
 }
 
 /** For a button that changes the page: the rest of a double click does nothing, wherever it lands. */
@@ -32,13 +33,19 @@ export function onSingleClick(button, act) {
   });
 }
 
+/** The second click of a double click would hit the card that the first one has just brought. */
+export const hitsUnseenCard = ({ detail }, shownAt) => detail === 2 && performance.now() - shownAt < 300;
+
 /** A click must not leave the focus where Enter would repeat it, or where the keys do nothing. */
 export function returnFocusTo(findHome) {
-  document.addEventListener("click", ({ detail }) => {
-    const isStranded = document.activeElement.matches("body, main, summary, button, #use-keys");
+  const goHome = ({ detail }) => {
+    const isStranded = document.activeElement.matches("body, main, a, summary, button, #use-keys");
     const isAsking = document.querySelector("dialog[open], #stage form:not([hidden])");
-    if (detail && isStranded && !isAsking && getSelection().isCollapsed) findHome()?.focus({ preventScroll: true });
-  });
+    // Moving the focus could undo a selection of words that someone means to copy.
+    const isSelecting = document.activeElement.matches("body, main") && !getSelection().isCollapsed;
+    if (detail && isStranded && !isAsking && !isSelecting) findHome()?.focus({ preventScroll: true });
+  };
+  for (const type of ["click", "auxclick"]) document.addEventListener(type, goHome);
 }
 
 /** The box "Use these keys" holds for every work screen in this browser. */

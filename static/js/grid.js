@@ -1,5 +1,5 @@
 // Screening by the page: tick the words that carry sentiment, and the rest get a no.
-import { $, inLanguage, onSingleClick, returnFocusTo, showPassage, showStatus, watch } from "./frame.js";
+import { $, element, inLanguage, onSingleClick, returnFocusTo, showPassage, showStatus, watch } from "./frame.js";
 import { Queue } from "./queue.js";
 
 // Half of what is held, so that the next page is at hand.
@@ -12,20 +12,17 @@ let lastPage = [];
 let unreadUntil = 0;
 let lastBox = null;
 
-const tag = (textContent, className) => Object.assign(document.createElement("span"), { className, textContent });
+const presentBox = () => (lastBox?.isConnected ? lastBox : $("grid").querySelector("input"));
+const tag = (textContent, className) => element("span", { className, textContent });
 
 function cell(card) {
-  const box = Object.assign(document.createElement("input"), {
-    type: "checkbox",
-    checked: card.answer?.value === "yes",
-  });
-  const words = document.createElement("span");
-  const word = inLanguage(document.createElement("strong"));
-  word.textContent = card.term;
+  const box = element("input", { type: "checkbox", checked: card.answer?.value === "yes" });
+  const words = element("span");
+  const word = inLanguage(element("strong", { textContent: card.term }));
   if (card.is_degree_word) word.append(" ", tag("degree", "tag warning"));
   if (card.phrase_is_made) word.append(" ", tag("made", "tag"));
-  words.append(word, card.phrase ? showPassage(document.createElement("small"), card.phrase) : "");
-  const label = document.createElement("label");
+  words.append(word, card.phrase ? showPassage(element("small"), card.phrase) : "");
+  const label = element("label");
   label.append(box, words);
   return label;
 }
@@ -53,6 +50,8 @@ function render(corrected = []) {
   showStatus(queue, page.length > 0);
   // The keys work on the box that has the focus.
   if (document.activeElement === document.body) $("grid").querySelector("input")?.focus();
+  $("about-degree").hidden = !page.some((card) => card.is_degree_word);
+  $("about-made").hidden = !page.some((card) => card.phrase_is_made);
   $("undo-page").hidden = !lastPage.length;
 }
 
@@ -74,15 +73,17 @@ onSingleClick($("undo-page"), () => {
   turnTo(lastPage.splice(0).map((card) => queue.act(card, "undo")));
   render();
 });
-$("grid").addEventListener("keydown", (event) => {
+document.addEventListener("keydown", (event) => {
+  const box = presentBox();
+  if (!box || !event.target.matches("#grid input, body, main")) return;
   const cells = [...$("grid").children];
   const across = cells.filter((each) => each.offsetTop === cells[0].offsetTop).length;
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
   if (!$("use-keys").checked || !(step || event.key === "Enter")) return;
   event.preventDefault();
-  if (step) cells[cells.indexOf(event.target.parentElement) + step]?.firstChild.focus();
+  if (step) cells[cells.indexOf(box.parentElement) + step]?.firstChild.focus();
   else save(event);
 });
 watch(queue);
-returnFocusTo(() => (lastBox?.isConnected ? lastBox : $("grid").querySelector("input")));
+returnFocusTo(presentBox);
 queue.sync();

@@ -1,6 +1,7 @@
 // A person's queue of cards. Answers take effect here at once and reach the server behind.
 import { Outbox } from "./outbox.js";
 import { agrees, asAction, explain } from "./receipts.js";
+import { request } from "./requests.js";
 import * as storage from "./storage.js";
 
 const MOST_ACTIONS = 200;
@@ -114,16 +115,8 @@ export class Queue {
   async #send(actions) {
     // The person has just come to the page, or is idle. Another device may have changed these.
     const recall = actions.length ? [] : this.recent.map(({ task }) => task);
-    const response = await fetch(this.endpoint, {
-      method: "POST",
-      headers: {
-        "Content-Type": "application/json",
-        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
-      },
-      body: JSON.stringify({ member: this.member, prefetch: this.prefetch, actions, recall }),
-      signal: AbortSignal.timeout(20_000),
-    }).catch(() => null);
-    const reply = await response?.json().catch(() => null);
+    const body = { member: this.member, prefetch: this.prefetch, actions, recall };
+    const { response, reply } = await request("POST", this.endpoint, body);
     if (response?.ok && reply?.stored) this.#accept(reply, actions);
     else if (reply?.is_archived) {
       // Its answers are kept, since the study may be brought back.

@@ -1,5 +1,5 @@
 // What the screening, rating and review screens share: one card at a time, undo and keys.
-import { $, onSingleClick, returnFocusTo, showStatus, watch } from "./frame.js";
+import { $, element, hitsUnseenCard, onSingleClick, returnFocusTo, showStatus, watch } from "./frame.js";
 import { Queue } from "./queue.js";
 
 export class Screen {
@@ -28,7 +28,7 @@ export class Screen {
   #press(event, onKey) {
     const key = event.key.toLowerCase();
     if ($("reopening").open) return;
-    const isTyping = event.target.matches("textarea, select, input:not([type=range], [type=checkbox])");
+    const isTyping = event.target.matches("textarea, select, input:not([type=range], [type=checkbox], [readonly])");
     const isActivating = ["enter", " "].includes(key) && event.target.matches("a, button, summary");
     // A held key would answer terms that nobody has read.
     const mayRepeat = key.startsWith("arrow") || key === "tab" || (isTyping && key !== "enter");
@@ -62,13 +62,9 @@ export class Screen {
     $("prompt").focus({ preventScroll: true });
   }
 
-  /** A button that acts on the card. The second click of a double click would hit the next one. */
+  /** A button that acts on the card. */
   onClick(id, act) {
-    $(id).addEventListener("click", ({ detail }) => detail === 2 && this.#isJustShown() || act());
-  }
-
-  #isJustShown() {
-    return performance.now() - this.#shownAt < 300;
+    $(id).addEventListener("click", (event) => hitsUnseenCard(event, this.#shownAt) || act());
   }
 
   send(verb, details = {}) {
@@ -125,12 +121,12 @@ export class Screen {
     $("recent").replaceChildren(
       ...recent.map((card) => {
         const answer = card.answer.verb === "answer" ? this.label(card.answer.value) : "skipped";
-        const button = Object.assign(document.createElement("button"), {
+        const button = element("button", {
           className: "small",
           textContent: `${card.term.replace(/^(.{40}).{5,}$/u, "$1…")}: ${answer}`,
           onclick: () => this.#turnTo(card, true),
         });
-        const item = document.createElement("li");
+        const item = element("li");
         item.append(button);
         return item;
       }),

@@ -118,7 +118,7 @@ def test_three_experts_make_a_chart_of_hawkishness(server, new_page):
         expect(expert.locator("#saving")).to_have_text("All saved")
     go(experts[0], "Phrases")
     work_through(experts[0], lambda _: ["Enter"])
-    expect(experts[0].locator("#saving")).to_have_text("Saved")
+    expect(experts[0].locator("#saving")).to_have_text("All saved")
     go(admin, "Overview")
     press(admin, "Open rating")
     for expert, strength in zip(experts, "568", strict=True):

@@ -145,7 +145,7 @@ def test_four_kinds_of_user_take_a_study_through_every_step(server, new_page):
     # The corpus has no plain mention of the concepts, so an author reads their made phrases.
     go(authors[0], "Phrases")
     work_through(authors[0], lambda word: ["Enter"])
-    expect(authors[0].locator("#saving")).to_have_text("Saved")
+    expect(authors[0].locator("#saving")).to_have_text("All saved")
 
     admin.reload()
     press(admin, "Open rating")
