@@ -9,7 +9,7 @@ from studies.models import Member, Stage, Study
 
 _SUGGESTED_TEXT = """\
 We are building a list of words for research on economic text. You will read short phrases and \
-say how {what} one word in each is. You are paid for each rating.
+say how {what} one word in each is.
 
 We record your ratings and how long each takes. Taking part is voluntary, and you can stop at \
 any time."""

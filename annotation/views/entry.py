@@ -154,7 +154,7 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
     member = admit_payee(request, slug)
     if member.is_on_team and member.is_annotator:
         # They keep their place on the team, and only stop rating.
-        return redirect("blindness", slug)
+        return render(request, "annotation/stop_rating.html")
     if member.is_on_team:
         raise PermissionDenied
     if request.method == "POST":

@@ -66,7 +66,14 @@ def test_a_number_off_the_scale_is_no_answer_and_keys_outlast_clicks(page):
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#report-form")).to_be_hidden()
     page.get_by_text("Instructions", exact=True).click()
-    assert {rate(page, "4"): 4} == saved(page)
+    rated = {rate(page, "4"): 4}
+    page.get_by_text("Instructions", exact=True).dblclick()
+    rated[rate(page, "5")] = 5
+    with page.context.expect_page():
+        page.locator(".help-link").click()
+    page.bring_to_front()
+    rated[rate(page, "6")] = 6
+    assert len(rated) == 3 and rated == saved(page)
 
 
 def test_a_held_key_answers_one_term(page):
@@ -165,6 +172,10 @@ def test_a_crowd_visit_by_touch_from_consent_to_the_code(live_team, live_server,
     page.goto(f"{live_server.url}{reverse('enter', args=[link.secret])}?PROLIFIC_PID=abc")
     assert faults_of(page) == []
     page.get_by_role("button", name="I agree").tap()
+    expect(page.locator("#stage")).to_be_visible()
+    page.locator("#private-link").tap()
+    page.keyboard.press("7")
+    expect(page.locator("#slider output")).to_have_text("+0.7")
 
     def answer(score):
         page.get_by_role("button", name=score, exact=True).tap()
@@ -183,6 +194,9 @@ def test_a_crowd_visit_by_touch_from_consent_to_the_code(live_team, live_server,
     expect(page.locator("#code")).to_have_text(link.completion_code)
     assert faults_of(page) == []
     assert (Judgement.objects.get().value, PayEntry.objects.count()) == (5, 3)
+    page.get_by_role("link", name="My pay").tap()
+    page.get_by_role("link", name="See your code").tap()
+    expect(page.locator("#code")).to_have_text(link.completion_code)
 
 
 def test_the_screening_grid_saves_a_page_and_undoes_it(live_team, visit):
@@ -192,6 +206,7 @@ def test_the_screening_grid_saves_a_page_and_undoes_it(live_team, visit):
     expect(cells).to_have_count(36)
     ticked = cells.nth(1).locator("strong").inner_text()
     page.get_by_text("Instructions", exact=True).click()
+    page.locator("#grid-question").dblclick()
     for key in ("ArrowRight", "Space", "Enter"):
         page.keyboard.press(key)
     votes = saved(page)
