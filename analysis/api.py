@@ -22,6 +22,7 @@ from analysis.shared.results.responses import file_response, finished
 from analysis.words.api import PieceSerializer
 from lexiwright.measures.catalogue import FREQUENCIES
 from studies.api.ending import WithDependents, delete_as_asked
+from studies.api.fields import texts_field
 from studies.api.frame import Filters
 from studies.api.freshness import ChangesSince
 from studies.api.jobs import JobSerializer
@@ -114,7 +115,7 @@ class PointSerializer(serializers.Serializer):
     documents = serializers.IntegerField()
     words = serializers.IntegerField()
     matches = serializers.IntegerField()
-    groups = serializers.ListField(child=serializers.CharField())
+    groups = texts_field()
     words_up, words_down = EffectSerializer(many=True), EffectSerializer(many=True)
     passages_up, passages_down = QuotationSerializer(many=True), QuotationSerializer(many=True)
 

@@ -17,16 +17,16 @@ def command(data: Path, studies: int) -> None:
     """Back up a large corpus twice, and once as a ZIP file, on SQLite."""
     with Lexiwright("serve", "--workers", "0", "--no-scheduler") as installation:
         installation.attach()
+        from lexiwright_site.backups.folders import make_folder_backup
         from lexiwright_site.backups.making import make_backup
-        from lexiwright_site.backups.sharing import make_sharing_backup
 
         words = _import_corpus(data / "corpora/beige_book.jsonl.gz", studies)
         click.echo(f"{words:,} words")
         folder = installation.folder / "backups"
         first, second = folder / "first", folder / "second"
         backups: dict[str, Callable[[], object]] = {
-            "First": lambda: make_sharing_backup(first, []),
-            "Second": lambda: make_sharing_backup(second, [first]),
+            "First": lambda: make_folder_backup(first, []),
+            "Second": lambda: make_folder_backup(second, [first]),
             "ZIP file": lambda: make_backup(folder / "whole.zip"),
         }
         for name, make in backups.items():

@@ -124,11 +124,12 @@ def add_central_banking(actor: Member) -> ConceptChanges:
     return changes
 
 
-def remove_concept(actor: Member, term: str) -> None:
-    """Take a concept off the study's list, if it is on it."""
+def remove_concept(actor: Member, term: str) -> bool:
+    """Take a concept off the study's list, and say whether it was on it."""
     with locked(actor.study) as study:
-        if study.concepts.filter(term=term).delete()[0]:
+        if was_listed := bool(study.concepts.filter(term=term).delete()[0]):
             audit.record(actor, "Removed a concept", concept=term)
+    return was_listed
 
 
 def restore_defaults(actor: Member) -> None:

@@ -57,9 +57,10 @@ class Upload(models.Model):
         """Locate the duplicates, which wait here in case their originals are removed."""
         return self.folder / "copies.parquet"
 
-    def forget_names(self) -> None:
-        """Delete the list of sources and sections, which is made again when it is needed."""
-        (self.folder / "names.json").unlink(missing_ok=True)
+    @property
+    def names_file(self) -> Path:
+        """Locate the list of sources and sections, which is made again when it is needed."""
+        return self.folder / "names.json"
 
     @property
     def undated(self) -> int:

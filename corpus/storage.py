@@ -1,5 +1,7 @@
 """The files in a chunk's folder."""
 
+import json
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,8 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from corpus.models import Upload
 from lexiwright.text.arrays.word_arrays import Words, split_documents
-from studies.files import replacing
+from studies.files import made_once, replacing
 from studies.models import Study
 
 
@@ -77,6 +80,20 @@ class ChunkFiles:
                 path.unlink(missing_ok=True)
 
 
+def names_in(upload: Upload) -> dict[str, dict[str, int]]:
+    """Count the documents of each `source` and `section` once, and keep that beside the upload."""
+
+    def count() -> bytes:
+        counts = {"source": Counter[str](), "section": Counter[str]()}
+        for place in upload.chunks.values_list("place", flat=True):
+            documents = ChunkFiles(upload.study, place).read_documents(*counts)
+            for column, counter in counts.items():
+                counter.update(_count_values(documents[column]))
+        return json.dumps(counts).encode()
+
+    return json.loads(made_once(upload.names_file, count))
+
+
 def read(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
     """Read a Parquet file on one thread, since workers share the cores."""
     with pa.OSFile(str(path)) as file:
@@ -91,5 +108,8 @@ def write(table: pa.Table, path: Path, compression: str = "zstd", **options: Any
 
 def count_months(dates: pa.ChunkedArray) -> dict[str, int]:
     """Count the dates in each month, which is written as 2024-01."""
-    months = pc.utf8_slice_codeunits(dates.drop_null().cast(pa.string()), 0, 7)
-    return {row["values"]: row["counts"] for row in pc.value_counts(months).to_pylist()}
+    return _count_values(pc.utf8_slice_codeunits(dates.drop_null().cast(pa.string()), 0, 7))
+
+
+def _count_values(column: pa.ChunkedArray) -> dict[str, int]:
+    return {row["values"]: row["counts"] for row in pc.value_counts(column).to_pylist()}

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from lexiwright_site.overview import Overview
 from studies.access import ADMIN
+from studies.api.fields import counts_field
 from studies.api.frame import StudyAPIView
 from studies.api.freshness import InputChangeSerializer
 
@@ -29,8 +30,8 @@ class AdviceSerializer(serializers.Serializer):
 
 class AuthorProgressSerializer(serializers.Serializer):
     pseudonym = serializers.CharField(source="member.pseudonym")
-    answered = serializers.DictField(child=serializers.IntegerField(), help_text="By stage.")
-    waiting = serializers.DictField(child=serializers.IntegerField(), help_text="By stage.")
+    answered = counts_field(help_text="By stage.")
+    waiting = counts_field(help_text="By stage.")
 
 
 class OverviewSerializer(serializers.Serializer):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from lexiwright.wording import capitalised
 from studies import audit, signals
 from studies.database.locks import locked
 from studies.errors import Refused
@@ -94,8 +95,8 @@ def edit_protocol(actor: Member, values: Mapping[str, Any], reason: str = "") ->
 
 def label(field: str) -> str:
     """Give a setting's name as the protocol page shows it."""
-    name = str(next(each for each in Study._meta.fields if each.name == field).verbose_name)
-    return name[0].upper() + name[1:]
+    [setting] = (each for each in Study._meta.fields if each.name == field)
+    return capitalised(str(setting.verbose_name))
 
 
 def _check(study: Study) -> None:

@@ -21,7 +21,7 @@ class Outline(NamedTuple):
     takes_events: bool
 
 
-def series_of(charts: Sequence[Outline]) -> list[str]:
+def line_names(charts: Sequence[Outline]) -> list[str]:
     """List the series of all the charts, each once."""
     return list(dict.fromkeys(name for chart in charts for name in chart.series))
 
@@ -45,7 +45,7 @@ def label_charts(
     before = Labels.from_json(owner.labels)
     after = Labels(
         _merged(before.titles, titles or {}, [chart.key for chart in charts], "chart"),
-        _merged(before.names, names or {}, series_of(charts), "series"),
+        _merged(before.names, names or {}, line_names(charts), "series"),
         before.events if events is None else _checked(events, charts),
     )
     for chart in charts:

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from analysis.naming.labelling import Outline
 from analysis.shared.charts.labels import EVENT_LENGTH, NAME_LENGTH, TITLE_LENGTH
+from studies.api.fields import texts_field
 from studies.api.frame import Strict
 
 
@@ -19,7 +20,7 @@ class EventSerializer(Strict):
 class OutlineSerializer(serializers.Serializer):
     key = serializers.CharField()
     title = serializers.CharField(help_text="Its usual one.")
-    series = serializers.ListField(child=serializers.CharField(), help_text="Their own names.")
+    series = texts_field(help_text="Their own names.")
     takes_events = serializers.BooleanField()
 
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from analysis.rounds import labels
-from analysis.rounds.standing import RoundStanding
+from analysis.rounds.progress import RoundProgress
 from annotation.models import SentenceRound
 from annotation.sentences import sampling
 from annotation.sentences.rounds import set_round_open
@@ -79,7 +79,7 @@ class RoundListView(StudyAPIView):
     @extend_schema(summary="List sentence rounds", responses=SentenceRoundSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         listed = [
-            RoundStanding(self.member, each) for each in self.member.study.sentence_rounds.all()
+            RoundProgress(self.member, each) for each in self.member.study.sentence_rounds.all()
         ]
         return self.page_of(listed, SentenceRoundSerializer)
 
@@ -113,7 +113,7 @@ class RoundRoute(StudyAPIView):
 
     def described(self, number: int) -> dict:
         """Describe a round as it stands now."""
-        return SentenceRoundSerializer(RoundStanding(self.member, self.round(number))).data
+        return SentenceRoundSerializer(RoundProgress(self.member, self.round(number))).data
 
 
 class RoundView(RoundRoute):

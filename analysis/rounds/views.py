@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from analysis.rounds import labels
-from analysis.rounds.standing import RoundStanding
+from analysis.rounds.progress import RoundProgress
 from analysis.shared.pages import render_file
 from annotation.models import SentenceRound
 from annotation.queue.progress import stalled_terms
@@ -89,14 +89,14 @@ def round_list(request: HttpRequest, member: Member) -> HttpResponse:
 def round_page(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     """Show a round's progress, its ceiling and its sentences."""
     its_round = _round(member, number)
-    standing = RoundStanding(member, its_round)
+    progress = RoundProgress(member, its_round)
     context = {
         "round": its_round,
-        "standing": standing,
-        "has_sight": standing.has_sight,
+        "progress": progress,
+        "has_sight": progress.has_sight,
         "no_ceiling": NO_CEILING,
         "stalled": stalled_terms(member.study, Stage.RATING).filter(round=its_round).count(),
-        "page": paginate(request, standing.rows),
+        "page": paginate(request, progress.rows),
     }
     return render_file(request, Path(__file__).with_name("round.html"), context)
 

@@ -15,6 +15,11 @@ def dimension_of(lexicons: Iterable[Lexicon], study: Study) -> Dimension:
     return common_dimension(((each.name, each.dimension) for each in lexicons), study.dimension)
 
 
+def can_read_opinions(study: Study, dimension: Dimension) -> bool:
+    """Say whether the aspect measure can score on this dimension in this study."""
+    return dimension == study.dimension and study.is_english
+
+
 def measure_in(study: Study, dimension: Dimension, name: str | None) -> Measure:
     """Find a measure for scores on this dimension. One that reads opinions needs the study's."""
     measure = measure_on(dimension, name)

@@ -12,6 +12,7 @@ from analysis.word_lists.uploads import AspectListsUpload
 from lexiwright.measures.aspect.vocabulary.lists import LIST_KINDS, MOST_WORDS, as_rows, parse_entry
 from studies.access import EDITORS, TEAM
 from studies.api.ending import WithDependents, delete_as_asked
+from studies.api.fields import texts_field
 from studies.api.frame import Filters, Strict, StudyAPIView
 from studies.api.jobs import JobSerializer
 from studies.readings.api import UploadFields, take_upload, upload_responses
@@ -42,7 +43,7 @@ class ImportedListsSerializer(serializers.Serializer):
     added = serializers.IntegerField()
     changed = serializers.IntegerField()
     removed = serializers.IntegerField()
-    overruled = serializers.ListField(child=serializers.CharField())
+    overruled = texts_field()
     summary = serializers.CharField()
 
 
@@ -57,9 +58,7 @@ class ListChangeSerializer(serializers.Serializer):
     change = serializers.CharField(source="version.change")
     created_at = serializers.DateTimeField(source="version.created_at")
     is_new = serializers.BooleanField(help_text="If not, nothing changed.")
-    overruled = serializers.ListField(
-        child=serializers.CharField(), help_text="Indicators without effect: they are concepts."
-    )
+    overruled = texts_field(help_text="Indicators without effect: they are concepts.")
 
 
 class WordListsSerializer(ListVersionSerializer):

@@ -6,11 +6,13 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from analysis.shared.api import WordsSentSerializer
 from analysis.words import gaps
 from analysis.words.forms import PastedTextForm
 from lexicon.lexicons import usable_lexicons
 from lexiwright.measures.catalogue import MEASURE_NAMES, WEIGHTS
 from studies.access import ANALYSTS
+from studies.api.fields import texts_field
 from studies.api.frame import Strict, StudyAPIView
 
 
@@ -43,7 +45,7 @@ class OpinionSerializer(serializers.Serializer):
     indicator = serializers.CharField(help_text="As written.")
     term = serializers.CharField(help_text="As listed. Empty where no listed indicator was found.")
     polarity, modifier, direction, rule, tense = (serializers.CharField() for _ in range(5))
-    figures = serializers.ListField(child=serializers.CharField(), help_text="Old, then new.")
+    figures = texts_field(help_text="Old, then new.")
     adjustments = AdjustmentSerializer(many=True)
     basis = serializers.CharField(help_text="people, model, polarity or judgement.")
     pair_score = serializers.FloatField(allow_null=True, help_text="Where people rated the pair.")
@@ -67,11 +69,7 @@ class MissingWordSerializer(serializers.Serializer):
 
 
 class ChosenWordsSerializer(Strict):
-    words = serializers.ListField(child=serializers.CharField(), max_length=gaps.MOST_WORDS)
-
-
-class SentWordsSerializer(serializers.Serializer):
-    sent = serializers.IntegerField()
+    words = texts_field(max_length=gaps.MOST_WORDS)
 
 
 class ScoreView(StudyAPIView):
@@ -97,7 +95,7 @@ class MissingWordsView(StudyAPIView):
     @extend_schema(
         summary="Send some of them to screening",
         request=ChosenWordsSerializer,
-        responses=SentWordsSerializer,
+        responses=WordsSentSerializer,
     )
     def post(self, request: Request, slug: str, pk: int) -> Response:
         lexicon = get_object_or_404(usable_lexicons(self.member.study), pk=pk)

@@ -23,19 +23,16 @@ from lexiwright.extraction.cuts import suggest_min_count
 from lexiwright.extraction.phrases.doubts import is_degree_word, with_marks
 from lexiwright.extraction.phrases.signs import Signs
 from studies.access import ADMIN, EDITORS
+from studies.api.fields import counts_field, texts_field
 from studies.api.frame import Filters, StudyAPIView
 from studies.api.freshness import ChangesSince
 from studies.api.jobs import JobSerializer
 
 
-def _counts() -> serializers.DictField:
-    return serializers.DictField(child=serializers.IntegerField())
-
-
 class ExtractionSerializer(serializers.ModelSerializer):
     """An extraction read this many words, and found this many phrases about concepts."""
 
-    months = _counts()
+    months = counts_field()
     is_outdated = serializers.SerializerMethodField()
     changes_since = ChangesSince(extraction_changes)
     changes_since_cut = ChangesSince(cut_changes, help_text="Empty unless the cut is out of date.")
@@ -63,15 +60,13 @@ class ExampleSerializer(PassageSerializer):
     """An example is a phrase in which a candidate could be rated."""
 
     made = serializers.BooleanField(help_text="Made for the term, and not found in the corpus.")
-    doubts = serializers.ListField(
-        child=serializers.CharField(), help_text="Why it may be unfit to rate."
-    )
+    doubts = texts_field(help_text="Why it may be unfit to rate.")
 
 
 class CandidateSerializer(serializers.ModelSerializer):
     """A candidate is a word that describes concepts, or a concept that is mentioned."""
 
-    parts_of_speech, forms, concepts = _counts(), _counts(), _counts()
+    parts_of_speech, forms, concepts = counts_field(), counts_field(), counts_field()
     is_degree_word = serializers.SerializerMethodField()
     examples = serializers.SerializerMethodField()
 

@@ -17,6 +17,7 @@ from lexiwright.formats.documents.options import CORPUS_OPTIONS, FIELDS, ReadOpt
 from lexiwright.formats.options import DATE_ORDER
 from studies.access import ADMIN, TEAM
 from studies.api.ending import delete_as_asked
+from studies.api.fields import counts_field, texts_field
 from studies.api.frame import Strict, StudyAPIView
 from studies.api.jobs import JobSerializer
 from studies.readings.api import ReadingSerializer, option_field
@@ -28,7 +29,7 @@ class CorpusSerializer(serializers.Serializer):
     documents = serializers.IntegerField()
     words = serializers.IntegerField()
     undated = serializers.IntegerField()
-    months = serializers.DictField(child=serializers.IntegerField(), help_text="Their documents.")
+    months = counts_field(help_text="Their documents.")
 
 
 class UploadSerializer(serializers.ModelSerializer):
@@ -66,10 +67,6 @@ class SentFilesSerializer(serializers.Serializer):
     file = serializers.ListField(child=serializers.FileField(), allow_empty=False)
 
 
-def _names() -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), default=list)
-
-
 class ReadOptionsSerializer(Strict):
     """These options say how an upload is read, and which documents are kept."""
 
@@ -79,10 +76,10 @@ class ReadOptionsSerializer(Strict):
     )
     since = serializers.DateField(default=None, allow_null=True)
     until = serializers.DateField(default=None, allow_null=True)
-    only_sources = _names()
-    skip_sources = _names()
-    only_sections = _names()
-    skip_sections = _names()
+    only_sources = texts_field(default=list)
+    skip_sources = texts_field(default=list)
+    only_sections = texts_field(default=list)
+    skip_sections = texts_field(default=list)
 
     def get_fields(self) -> dict[str, serializers.Field]:
         """Add a field for each of the reading's options."""
@@ -104,11 +101,11 @@ class PreviewSerializer(serializers.Serializer):
     """A preview shows how the beginning of an upload would be read."""
 
     kind = serializers.CharField()
-    columns = serializers.ListField(child=serializers.CharField())
+    columns = texts_field()
     mapping = serializers.DictField(child=serializers.CharField())
     rows = serializers.ListField(child=serializers.DictField())
-    sources = serializers.DictField(child=serializers.IntegerField())
-    sections = serializers.DictField(child=serializers.IntegerField())
+    sources = counts_field()
+    sections = counts_field()
     date_question = serializers.CharField(allow_null=True)
     problems = serializers.ListField(child=serializers.DictField())
     question = serializers.DictField(

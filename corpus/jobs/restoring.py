@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ from corpus.models import Chunk, Upload
 from corpus.signals import corpus_changed
 from lexiwright.wording import counted
 from studies.access import ADMIN
+from studies.database.bulk import ignore_progress
+from studies.files import remove
 from studies.jobs.kinds import JobKind, Report
 from studies.models import Study
 
@@ -25,7 +28,7 @@ class Restored(NamedTuple):
     months: Counter[str]
 
 
-def draft_copies(study: Study, report: Report = lambda _: None) -> list[Restored]:
+def draft_copies(study: Study, report: Report = ignore_progress) -> list[Restored]:
     """Write the copies that the corpus lacks as chunks."""
     if not (uploads := uploads_with_copies(study)):
         return []
@@ -49,7 +52,7 @@ def publish_copies(restored: list[Restored]) -> int:
         upload.words += sum(chunk.words for chunk in chunks)
         upload.months = Counter(upload.months) + months
         upload.save(update_fields=["documents", "duplicates", "words", "months"])
-        transaction.on_commit(upload.forget_names)
+        transaction.on_commit(partial(remove, upload.names_file))
         total += documents
     return total
 

@@ -74,8 +74,9 @@ def edit_concept(request: HttpRequest, member: Member) -> HttpResponseBase:
             f"Give a concept of at most {MAX_TERM_CHARACTERS} characters, and its polarity."
         )
     elif "remove" in request.POST:
-        concepts.remove_concept(member, form.cleaned_data["term"])
-        messages.success(request, f"“{form.cleaned_data['term']}” is removed.")
+        term = form.cleaned_data["term"]
+        removed = concepts.remove_concept(member, term)
+        report(request, removed, f"“{term}” is removed.", f"“{term}” was not on the list.")
     else:
         concept = parse_concept(form.cleaned_data["term"], form.cleaned_data["polarity"], dimension)
         concepts.save_concepts(member, [concept])

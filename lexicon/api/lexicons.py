@@ -18,6 +18,7 @@ from lexicon.filters import EntryFilters, FindingFilters
 from lexicon.models import NAME_LENGTH, Finding, Lexicon
 from studies.access import ANALYSTS, TEAM
 from studies.api.ending import WithDependents, delete_as_asked
+from studies.api.fields import counts_field
 from studies.api.frame import Filters, StudyAPIView
 from studies.models import Role
 from studies.readings.api import ReadingSerializer, UploadFields, take_upload, upload_responses
@@ -28,10 +29,6 @@ from studies.showing.responses import svg_response
 SVG = {(200, "image/svg+xml"): bytes}
 # SentiWordNet, the largest of the usual lexicons, has 118,000 rows.
 MOST_ROWS_WITHOUT_JOB = 150_000
-
-
-def _counts(**options: str) -> serializers.DictField:
-    return serializers.DictField(child=serializers.IntegerField(), **options)  # type: ignore[arg-type]
 
 
 class LexiconFileSerializer(UploadFields):
@@ -82,8 +79,8 @@ class FormsOfferSerializer(serializers.Serializer):
 
 class ComparisonSerializer(serializers.Serializer):
     common, agree, opposite, only_a, only_b = (serializers.IntegerField() for _ in range(5))
-    a, b = _counts(help_text="By sign."), _counts(help_text="By sign.")
-    signs = serializers.DictField(child=_counts(), help_text="By A's sign, then by B's.")
+    a, b = counts_field(help_text="By sign."), counts_field(help_text="By sign.")
+    signs = serializers.DictField(child=counts_field(), help_text="By A's sign, then by B's.")
     fit = serializers.DictField(child=serializers.FloatField(), allow_null=True)
     warning = serializers.CharField(required=False, help_text="If their dimensions differ.")
 

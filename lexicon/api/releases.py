@@ -20,7 +20,6 @@ from lexicon.api.serializers import (
     OmissionSerializer,
     ReleaseSerializer,
     TrailSerializer,
-    text_list_field,
 )
 from lexicon.downloads import BIBTEX_FILE, DESCRIPTIONS, release_download
 from lexicon.filters import ChangeFilters, OmissionFilters
@@ -29,6 +28,7 @@ from lexicon.releases import extending, making
 from lexicon.releases.previews import ReleaseChoices
 from lexiwright.lexicons.releases.redaction import KEEP, REMOVE
 from studies.access import ADMIN, TEAM
+from studies.api.fields import counts_field, texts_field
 from studies.api.frame import Filters, Strict, StudyAPIView
 from studies.api.jobs import or_job, result_or_job
 from studies.models import Job
@@ -100,14 +100,14 @@ class ReleasePreviewSerializer(serializers.Serializer):
     reference, methods = serializers.CharField(), serializers.CharField()
     typed, examples = PublicTextSerializer(many=True), PublicTextSerializer(many=True)
     doubts = serializers.DictField(
-        child=text_list_field(), help_text="The passages with each word that is also a name."
+        child=texts_field(), help_text="The passages with each word that is also a name."
     )
 
 
 class NextReleaseSerializer(serializers.Serializer):
     ready = serializers.IntegerField()
     ready_pairs = serializers.IntegerField()
-    omitted = serializers.DictField(child=serializers.IntegerField(), help_text="By state.")
+    omitted = counts_field(help_text="By state.")
 
 
 class NoticeSerializer(Strict):
@@ -124,12 +124,10 @@ class ChangeSerializer(serializers.Serializer):
 
 
 class NewRoundSerializer(Strict):
-    words = serializers.ListField(child=serializers.CharField(), default=list)
+    words = texts_field(default=list)
     min_count = serializers.IntegerField(required=False, **CUT_RANGE)
     lexicon = serializers.IntegerField(required=False, help_text="Its terms that have a sign.")
-    again = serializers.ListField(
-        child=serializers.CharField(), default=list, help_text="Terms to rate afresh."
-    )
+    again = texts_field(default=list, help_text="Terms to rate afresh.")
     approval = serializers.CharField(
         max_length=64, required=False, help_text="A plan's. Any other round is then refused."
     )
@@ -137,8 +135,8 @@ class NewRoundSerializer(Strict):
 
 
 class PlannedRoundSerializer(serializers.Serializer):
-    new, again, rated, forms, rejected, under_way, unusable = (text_list_field() for _ in range(7))
-    waiting = text_list_field()
+    new, again, rated, forms, rejected, under_way, unusable = (texts_field() for _ in range(7))
+    waiting = texts_field()
     approval = serializers.CharField(help_text="Send it with `start` to start only this round.")
     most_ratings = serializers.IntegerField()
     most_cost = serializers.DecimalField(None, MONEY_PLACES)

@@ -7,12 +7,8 @@ from lexicon.downloads import bibtex_of, public_address
 from lexicon.models import Entry, Lexicon, Omission, Release
 from lexicon.releases.freshness import release_changes
 from studies.api.dimensions import DimensionSerializer
+from studies.api.fields import counts_field, texts_field
 from studies.api.freshness import ChangesSince
-
-
-def text_list_field(**options: object) -> serializers.ListField:
-    """Make a field for a list of words or other short texts."""
-    return serializers.ListField(child=serializers.CharField(), **options)  # type: ignore[arg-type]
 
 
 class RatedPhraseSerializer(PassageSerializer):
@@ -22,7 +18,7 @@ class RatedPhraseSerializer(PassageSerializer):
 class LexiconSerializer(serializers.ModelSerializer):
     terms = serializers.IntegerField(source="size")
     pairs = serializers.IntegerField(source="pair_count", help_text="List them with `kind=pair`.")
-    categories = text_list_field()
+    categories = texts_field()
     release = serializers.IntegerField(
         source="release.version", allow_null=True, help_text="Its version, if it is a release."
     )
@@ -50,10 +46,10 @@ class ReleaseSerializer(serializers.ModelSerializer):
     public_url = serializers.SerializerMethodField()
     bibtex = serializers.SerializerMethodField()
     withdrawal_notice = serializers.CharField(source="lexicon.withdrawal.notice", allow_null=True)
-    funnel = serializers.DictField(child=serializers.IntegerField())
+    funnel = counts_field()
     files = serializers.DictField(child=FileSerializer())
     changes_since = ChangesSince(release_changes)
-    groups = text_list_field()
+    groups = texts_field()
 
     class Meta:
         model = Release
@@ -74,7 +70,7 @@ class ReleaseSerializer(serializers.ModelSerializer):
 
 class EntrySerializer(serializers.ModelSerializer):
     polarity = serializers.CharField(help_text="neutral, or an end of the lexicon's dimension.")
-    categories, forms = text_list_field(), text_list_field()
+    categories, forms = texts_field(), texts_field()
     example = RatedPhraseSerializer(allow_null=True)
 
     class Meta:
@@ -86,7 +82,7 @@ class EntrySerializer(serializers.ModelSerializer):
 
 
 class OmissionSerializer(serializers.ModelSerializer):
-    reasons = text_list_field()
+    reasons = texts_field()
     hides_reasons = serializers.BooleanField(help_text="True while you owe the term a verdict.")
     struck_because = serializers.CharField()
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from lexicon.models import Release
 from lexicon.releases.groups import basis_of
 from lexicon.releases.snapshots import FINISHED
 from lexiwright.wording import counted
-from studies.files import save
+from studies.files import made_once
 from studies.freshness import Change, Input, changes_since
 from studies.models import Stage, Study
 
@@ -167,13 +166,7 @@ def _released(release: Release) -> ScoreChecksums:
 def _kept(release: Release, name: str, work_out: Callable[[], Any]) -> Any:
     """A release never changes, so what follows from it is worked out once."""
     path = release.study.cache / "releases" / f"{release.key}-{name}.json"
-    if path.exists():
-        return json.loads(path.read_bytes())
-    found = work_out()
-    # The database has it all, so a full disk only costs time.
-    with suppress(OSError):
-        save(path, json.dumps(found).encode())
-    return found
+    return json.loads(made_once(path, lambda: json.dumps(work_out()).encode()))
 
 
 def _reworded(last_phrase: int | None, made: datetime) -> datetime:

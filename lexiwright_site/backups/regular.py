@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from lexiwright_site.backups import NAME_TIME, cause_of, staging
-from lexiwright_site.backups.sharing import contents_of, make_sharing_backup
+from lexiwright_site.backups.folders import contents_of, make_folder_backup
 from lexiwright_site.backups.status import (
     Backup,
     Failure,
@@ -86,7 +86,7 @@ def _back_up(status: Status) -> None:
     folder = settings.BACKUP_FOLDER
     target = folder / f"scheduled-{timezone.now():{NAME_TIME}}"
     earlier = [path for each in reversed(status.backups) if (path := folder / each.name).is_dir()]
-    findings = make_sharing_backup(target, earlier)
+    findings = make_folder_backup(target, earlier)
     log.info("Made a backup", extra={"file": str(target)})
     damaged = {path.name for path in findings.damaged_backups}
     status.mended_files, others = findings.mended_files, status.backups

@@ -29,7 +29,7 @@ from lexiwright_site.backups import (
     ZIP_FORMAT,
     Progress,
     databases,
-    sharing,
+    folders,
     staging,
     stored_files,
 )
@@ -81,10 +81,10 @@ def _fill_caches(progress: Progress) -> None:
 
 
 def _copy_out(folder: Path, staged: Path, progress: Progress) -> dict[str, Any]:
-    manifest = sharing.read_manifest(folder)
+    manifest = folders.read_manifest(folder)
     if manifest["format"] > FOLDER_FORMAT:
         raise Refused(_too_new(manifest))
-    sharing.copy_out(folder, staged, progress)
+    folders.copy_out(folder, staged, progress)
     return manifest
 
 

@@ -11,6 +11,7 @@ from lexiwright.errors import InputError
 from lexiwright.languages import read_language
 from studies import setting_up
 from studies.access import ADMIN
+from studies.api.fields import texts_field
 from studies.api.frame import Strict, StudyAPIView
 
 
@@ -33,7 +34,7 @@ class LanguageSerializer(Strict):
 
 class LanguageChangeSerializer(serializers.Serializer):
     language = serializers.CharField()
-    notes = serializers.ListField(child=serializers.CharField(), help_text="What follows from it.")
+    notes = texts_field(help_text="What follows from it.")
 
 
 class LanguageView(StudyAPIView):

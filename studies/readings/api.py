@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.response import Response
 
 from lexiwright.formats.reading import Option, Question, Reading, Shape
+from studies.api.fields import texts_field
 from studies.api.frame import Strict
 from studies.api.jobs import JobSerializer
 from studies.errors import Refused
@@ -18,10 +19,6 @@ from studies.models import FileReading, Member
 from studies.readings import uploads
 from studies.readings.kinds import UploadKind, kind_of
 from studies.readings.storing import Result
-
-
-def _texts() -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField())
 
 
 class ReadingChoiceSerializer(serializers.Serializer):
@@ -33,7 +30,9 @@ class ReadingChoiceSerializer(serializers.Serializer):
     value = serializers.JSONField(allow_null=True)
     in_words = serializers.CharField()
     is_given = serializers.BooleanField(help_text="False where it was inferred from the file.")
-    alternatives = serializers.ListField(child=_texts(), help_text="Each a value and its meaning.")
+    alternatives = serializers.ListField(
+        child=texts_field(), help_text="Each a value and its meaning."
+    )
 
 
 class ReadingFactSerializer(serializers.Serializer):
@@ -49,7 +48,7 @@ class LeftOutSerializer(serializers.Serializer):
     what = serializers.CharField()
     reason = serializers.CharField()
     count = serializers.IntegerField()
-    examples = _texts()
+    examples = texts_field()
     in_words = serializers.CharField()
 
 
@@ -61,8 +60,10 @@ class ReadingSerializer(serializers.Serializer):
     choices = ReadingChoiceSerializer(many=True)
     facts = ReadingFactSerializer(many=True)
     left_out = LeftOutSerializer(many=True)
-    columns = _texts()
-    rows = serializers.ListField(child=_texts(), help_text="The first ones, as they were read.")
+    columns = texts_field()
+    rows = serializers.ListField(
+        child=texts_field(), help_text="The first ones, as they were read."
+    )
 
 
 class ReadingPreviewSerializer(serializers.Serializer):
@@ -109,7 +110,7 @@ def option_field(option: Option) -> serializers.Field:
         case Shape.ONE if option.alternatives and not option.is_open:
             return serializers.ChoiceField(list(option.alternatives), **common)
         case Shape.SEVERAL | Shape.NAMES:
-            return serializers.ListField(child=serializers.CharField(), **common)
+            return texts_field(**common)
         case Shape.PAIR:
             return serializers.ListField(child=FiniteField(), min_length=2, max_length=2, **common)
         case Shape.WHOLE_NUMBER:

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from lexiwright.errors import InputError
 from lexiwright.formats.reading import Question, Reading
+from studies.database.bulk import ignore_progress
 from studies.database.locks import check_not_archived, locked
 from studies.errors import Refused
 from studies.jobs.control import cancel_job, start_job
@@ -126,7 +127,7 @@ def confirm(
         start_reading_job(actor, record, choices)
         return
     with kind.drafts:
-        prepared = kind.prepare(data, lambda _: None)
+        prepared = kind.prepare(data, ignore_progress)
         with locked(actor.study):
             check_waiting(record)
             store_with_reading(record, reading, partial(kind.store, prepared), kind.forget)

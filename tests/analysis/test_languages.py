@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from analysis.analyses import start_analysis
+from analysis.standing.form import StandingForm
+from analysis.standing.indices import save_index
 from annotation.quality.checks import add_starter_checks
 from annotation.queue.work import work
 from annotation.terms.phrases.checking_cards import checking_cards
@@ -23,6 +25,7 @@ from studies.models import Stage
 from studies.setting_up import change_language
 
 GERMAN = "Die Wirtschaft ist im Frühjahr stark gewachsen, und die Inflation bleibt zu hoch."
+LABELS = {"gut": "positive", "schlecht": "negative"}
 # A word list, a text, and the matches in it. English rules would add "fines", "gains" and "rated".
 STUDIES = {
     "de": (
@@ -129,6 +132,28 @@ def test_an_english_study_that_holds_german_refuses_to_parse_it(team):
     for job in (extraction, analysis.job):
         job.refresh_from_db()
         assert "reads only English, and 100% of the text is not English" in job.error
+
+
+def test_a_standing_index_checks_the_language_of_only_the_text_that_it_reads(team):
+    english = {"date": "2020-01-01", "source": "Times", "text": "Unemployment fell in the spring."}
+    team.import_documents([english, {"date": "2020-01-01", "source": "Zeit", "text": GERMAN}])
+    form = StandingForm.from_json(team.study, {"measure": "aspect", "sources": ["Times"]})
+    index = save_index(team.researcher, "English alone", form)
+    run_jobs()
+    assert index.latest_job.error == ""
+    assert index.vintages.get().documents == 1
+
+
+def test_an_evaluation_in_german_does_not_default_to_the_aspect_measure(lab, team):
+    change_language(team.admin, "de")
+    lab.researcher.study.refresh_from_db()
+    rows = "".join(f"{word} {n},{label}\n" for n in range(5) for word, label in LABELS.items())
+    file = SimpleUploadedFile("l.csv", f"text,label\n{rows}".encode())
+    labelled = team.client(team.researcher).post(team.url("api-labelled-sets"), {"file": file})
+    lexicons = [lab.lexicon("A", {"gut": 1, "schlecht": -1}), lab.lexicon("B", {"gut": 1})]
+    result = lab.run("evaluation", labelled=labelled.json()["id"], lexicons=lexicons)
+    assert result.parameters["measures"] == ["pessimism"]
+    assert len(lab.table(result, "differences")) == 3
 
 
 def test_the_commands_refuse_to_parse_german(tmp_path):

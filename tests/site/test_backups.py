@@ -22,7 +22,7 @@ from annotation.models import Slot, Task
 from corpus import uploads
 from harness.services import Lexiwright, Postgres
 from harness.team import at_once
-from lexiwright_site.backups import DATABASE, MANIFEST, databases, making, sharing, stored_files
+from lexiwright_site.backups import DATABASE, MANIFEST, databases, folders, making, stored_files
 from lexiwright_site.server import pairing, scheduler
 from studies import files, people
 from studies.errors import Refused
@@ -90,8 +90,8 @@ def test_every_row_and_file_survives_a_backup_and_a_restore(team, elsewhere, tmp
     last_slot, last_task = Slot.objects.latest("id").pk, Task.objects.latest("id").pk
     Slot.objects.filter(pk=last_slot).delete()
     first = making.make_backup(tmp_path / "first.zip")
-    sharing.make_sharing_backup(tmp_path / "older", [])
-    sharing.make_sharing_backup(tmp_path / "regular", [tmp_path / "older"])
+    folders.make_folder_backup(tmp_path / "older", [])
+    folders.make_folder_backup(tmp_path / "regular", [tmp_path / "older"])
     shutil.rmtree(tmp_path / "older")
     assert "Studies: 1. Ratings: 20." in elsewhere.run("restore", tmp_path / "regular").stdout
     elsewhere.run("backup", tmp_path / "second.zip").check_returncode()

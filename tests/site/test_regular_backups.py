@@ -13,7 +13,7 @@ import pytest
 from django.utils import timezone
 
 from corpus import uploads
-from lexiwright_site.backups import DATABASE, MANIFEST, sharing, staging, stored_files
+from lexiwright_site.backups import DATABASE, MANIFEST, folders, staging, stored_files
 from lexiwright_site.backups.regular import back_up_if_due
 from lexiwright_site.backups.status import backup_is_overdue, read_status
 from lexiwright_site.backups.upgrading import back_up_before_migrating
@@ -54,7 +54,7 @@ def next_day(wait, settings):
 def restored(tmp_path):
     def restored(backup):
         shutil.rmtree(tmp_path / "restored", ignore_errors=True)
-        sharing.copy_out(backup, tmp_path / "restored", lambda *_: None)
+        folders.copy_out(backup, tmp_path / "restored", lambda *_: None)
         return stored(tmp_path / "restored")
 
     return restored
@@ -154,7 +154,7 @@ def test_a_damaged_shared_file_is_refused_then_mended_and_reported(
     assert (read_status().damage, len(mailoutbox)) == ("", 1)
 
 
-@pytest.mark.parametrize("lost", [sharing.PACKED_DATABASE, MANIFEST])
+@pytest.mark.parametrize("lost", [folders.PACKED_DATABASE, MANIFEST])
 def test_a_backup_past_mending_is_marked_and_goes_first(team, next_day, restored, lost):
     next_day()
     first, second = next_day()
@@ -177,11 +177,11 @@ def test_a_manifest_cannot_name_a_file_outside_its_backup(team, next_day, restor
     (backup / MANIFEST).write_text(json.dumps(manifest))
     with pytest.raises(Refused, match="is damaged"):
         restored(backup)
-    assert sharing.read_manifest(backup)["format"] == 2
+    assert folders.read_manifest(backup)["format"] == 2
     (backup / MANIFEST).write_text('{"format": 2}')
     for wrong in (backup, backup.parent):
         with pytest.raises(Refused, match="one folder whose name begins"):
-            sharing.read_manifest(wrong)
+            folders.read_manifest(wrong)
 
 
 def test_a_damaged_database_does_not_push_good_backups_out(team, settings, next_day, monkeypatch):

@@ -47,7 +47,7 @@ class DictionaryView(AnalysisRoute):
         summary="List a dictionary's words", responses=DictionaryEntrySerializer(many=True)
     )
     def get(self, request: Request, slug: str, pk: int) -> Response:
-        entries = curation.entries_of(finished(self.member, pk, "dictionary"))
+        entries = curation.marked_entries(finished(self.member, pk, "dictionary"))
         return self.page_of(entries, DictionaryEntrySerializer)
 
     @extend_schema(

@@ -36,7 +36,7 @@ class Pruning(NamedTuple):
         return " ".join(f"{verb} {listed(words)}." for verb, words in done.items() if words)
 
 
-def entries_of(dictionary: Analysis) -> list[dict[str, Any]]:
+def marked_entries(dictionary: Analysis) -> list[dict[str, Any]]:
     """List the dictionary's entries, each marked as kept or dropped."""
     dropped = set(dictionary.edits.get("dropped", []))
     return [
@@ -46,7 +46,7 @@ def entries_of(dictionary: Analysis) -> list[dict[str, Any]]:
 
 def kept_terms(dictionary: Analysis) -> list[str]:
     """List the terms that people have not dropped."""
-    return [entry["term"] for entry in entries_of(dictionary) if entry["is_kept"]]
+    return [entry["term"] for entry in marked_entries(dictionary) if entry["is_kept"]]
 
 
 @transaction.atomic

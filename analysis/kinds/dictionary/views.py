@@ -49,7 +49,7 @@ class PruningForm(EditForm, forms.Form):
 def dictionary_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     """Show a page of the dictionary's words, and save the ticks before going on."""
     dictionary = finished(member, pk, "dictionary")
-    entries = curation.entries_of(dictionary)
+    entries = curation.marked_entries(dictionary)
     page = paginate(request, entries, WORDS_PER_PAGE)
     form = bind(PruningForm, request, entries=list(page))
     if form.is_valid():

@@ -16,6 +16,7 @@ from analysis.models import LabelledSet, Predictions
 from studies.access import ANALYSTS
 from studies.api.dimensions import DimensionSerializer
 from studies.api.ending import WithDependents, delete_as_asked
+from studies.api.fields import texts_field
 from studies.api.frame import StudyAPIView
 from studies.readings.api import ReadingSerializer, UploadFields, take_upload, upload_responses
 
@@ -88,7 +89,7 @@ class LabelledSetView(StudyAPIView):
 
 
 class PredictionsSerializer(serializers.ModelSerializer):
-    scorers = serializers.ListField(child=serializers.CharField())
+    scorers = texts_field()
     summary = serializers.CharField(source="reading", help_text="How they were read and joined.")
 
     class Meta:

@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
+from analysis.kinds.evaluation.labelled_sets import usable_sets
 from analysis.models import LabelledSet
-from analysis.shared.dimensions import measure_in
+from analysis.shared.dimensions import can_read_opinions, measure_in
 from analysis.shared.forms.base import AnalysisForm
 from analysis.shared.forms.fields import (
     MODEL,
@@ -81,7 +82,7 @@ class EvaluationForm(AnalysisForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        sets = {str(each.pk): each for each in self.study.labelled_sets.filter(is_removed=False)}
+        sets = {str(each.pk): each for each in usable_sets(self.study)}
         labelled = sets.get(str(self.initial.get("labelled")))
         dimension = labelled.dimension if labelled else self.study.dimension
         self.fields["measures"].initial = self._usual_measures(dimension)
@@ -107,7 +108,7 @@ class EvaluationForm(AnalysisForm):
         return data
 
     def _usual_measures(self, dimension: Dimension) -> list[str]:
-        return [measure_on(dimension).name, *["aspect"] * (dimension == self.study.dimension)]
+        return [measure_on(dimension).name, *["aspect"] * can_read_opinions(self.study, dimension)]
 
     def _check_scorers(self, labelled: LabelledSet) -> None:
         data, dimension = self.cleaned_data, labelled.dimension

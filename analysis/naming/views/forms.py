@@ -8,7 +8,7 @@ from typing import Any
 
 from django import forms
 
-from analysis.naming.labelling import Outline, series_of
+from analysis.naming.labelling import Outline, line_names
 from analysis.shared.charts.labels import (
     EVENT_LENGTH,
     NAME_LENGTH,
@@ -60,7 +60,7 @@ class LabelsForm(EditForm, forms.Form):
         }
         self._names = {
             self._add(name, "series", name, labels.names, NAME_LENGTH): name
-            for name in series_of(charts)
+            for name in line_names(charts)
         }
         if any(chart.takes_events for chart in charts):
             self.fields["events"] = EventsField(

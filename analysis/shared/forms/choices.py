@@ -1,20 +1,19 @@
 """What a study offers to the fields of its analysis forms."""
 
-import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
-from analysis.models import Predictions
+from analysis.kinds.evaluation.labelled_sets import usable_sets
+from analysis.kinds.evaluation.predictions import usable_predictions
 from analysis.series.storing import usable_series
 from corpus.models import Upload
 from corpus.queries import candidates_of
-from corpus.storage import ChunkFiles
+from corpus.storage import names_in
 from lexicon.lexicons import told_apart, usable_lexicons
 from lexiwright.dimensions import Dimension
 from lexiwright.measures.catalogue import SIGNED_MEASURES, measures_on
-from studies.files import replacing
 from studies.models import Job, Study
 
 Options = list[tuple[Any, str]]
@@ -70,13 +69,11 @@ class Choices:
 
     def labelled_sets(self) -> Options:
         """Offer the labelled sets that have not been removed."""
-        return list(self.study.labelled_sets.filter(is_removed=False).values_list("pk", "name"))
+        return list(usable_sets(self.study).values_list("pk", "name"))
 
     def predictions(self) -> Options:
         """Offer other scorers' predictions, each with the labelled texts that it is for."""
-        given = Predictions.objects.filter(
-            labelled__study=self.study, labelled__is_removed=False, is_removed=False
-        ).select_related("labelled")
+        given = usable_predictions(self.study).select_related("labelled")
         return [(each.pk, f"{each} (for {each.labelled})") for each in given]
 
     def signed_measures(self) -> Options:
@@ -134,20 +131,5 @@ class Choices:
         return self._named("section")
 
     def _named(self, column: str) -> Options:
-        names = {name for upload in self._uploads for name in _names_in(upload)[column]}
+        names = {name for upload in self._uploads for name in names_in(upload)[column]}
         return [(name, name) for name in sorted(names - {""}, key=str.casefold)]
-
-
-def _names_in(upload: Upload) -> dict[str, dict[str, int]]:
-    """The documents of each source and section, counted once and kept beside the upload."""
-    path = upload.folder / "names.json"
-    if not path.exists():
-        counts = {"source": Counter[str](), "section": Counter[str]()}
-        for place in upload.chunks.values_list("place", flat=True):
-            documents = ChunkFiles(upload.study, place).read_documents(*counts)
-            for column, counter in counts.items():
-                found = documents[column].value_counts().to_pylist()
-                counter.update({row["values"]: row["counts"] for row in found})
-        with replacing(path) as draft:
-            draft.write_text(json.dumps(counts), "utf-8")
-    return json.loads(path.read_bytes())

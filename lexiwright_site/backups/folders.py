@@ -117,7 +117,7 @@ class _EarlierBackups:
         return Findings(len(mended), sorted(damaged))
 
 
-def make_sharing_backup(
+def make_folder_backup(
     target: Path, earlier: list[Path], progress: Progress = lambda *_: None
 ) -> Findings:
     """Write a backup to a new folder, and check and mend the earlier ones beside it."""

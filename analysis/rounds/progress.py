@@ -15,7 +15,7 @@ from lexiwright.ratings.ceiling import Ceiling, measure_ceiling
 from studies.models import Member
 
 
-class RoundStanding:
+class RoundProgress:
     """A blind member gets the counts and the sentences, and nothing that is made from ratings."""
 
     def __init__(self, member: Member, its_round: SentenceRound) -> None:
