@@ -22,7 +22,7 @@ from lexiwright.formats.documents.options import ReadOptions
 from lexiwright.formats.documents.reader import read_documents
 from lexiwright.formats.reading import Reading
 from lexiwright.formats.series.reader import read_dated, read_variables
-from lexiwright.text.arrays.training_documents import gather
+from lexiwright.text.arrays.training_documents import join_documents
 from lexiwright.topics import dictionary, lda
 from lexiwright.topics.settings import DictionarySettings, TopicSettings
 from lexiwright.topics.stemming import stem
@@ -123,7 +123,7 @@ def _bare_calls(data: Path, seed: int) -> float:
         batch.documents
         for batch in read_documents(data / CORPUS, Reading(CORPUS, options.choices()))
     )
-    documents = gather(batches, with_titles=True)
+    documents = join_documents(batches, with_titles=True)
     topics, vectors = TopicSettings(seed=seed), DictionarySettings(seed=seed)
     stems = stem(documents, topics)
     stemmed = list(stems.for_training())

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 
 from lexiwright.formats.documents.reader import SCHEMA
-from lexiwright.text.arrays.training_documents import gather
+from lexiwright.text.arrays.training_documents import join_documents
 
 SUBJECTS = {
     "virus": "virus vaccine hospital patient outbreak nurse fever quarantine clinic infection",
@@ -71,4 +71,4 @@ def as_documents(rows, with_titles=False):
         blank | row | {"date": pd.Timestamp(row["date"]).date() if row.get("date") else None}
         for row in rows
     ]
-    return gather([pa.Table.from_pylist(dated, SCHEMA)], with_titles=with_titles)
+    return join_documents([pa.Table.from_pylist(dated, SCHEMA)], with_titles=with_titles)

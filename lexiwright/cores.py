@@ -3,7 +3,8 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from itertools import chain, islice
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
@@ -30,25 +31,33 @@ def map_chunks(
     if len(first) < 2:
         yield from map(work, chain(first, chunks))
         return
+    waiting: deque[Future[Result]] = deque()
+    with other_processes(len(first)) as pool:
+        for chunk in chain(first, chunks):
+            waiting.append(pool.submit(work, chunk))
+            if len(waiting) > 2 * workers:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+@contextmanager
+def other_processes(count: int) -> Iterator[Executor]:
+    """Give processes that start with their first task, and end with this one or with an error."""
     from loky import ProcessPoolExecutor  # noqa: PLC0415 (most processes start no others)
 
     # Arrow has started threads by now, which makes forking unsafe. The standard library's fresh
     # processes would run the user's script again, and loky's do not.
     watched, held = Pipe(duplex=False)
     pool = ProcessPoolExecutor(
-        len(first), initializer=_watch, initargs=(watched,), env={"PYTHONSAFEPATH": "1"}
+        count, initializer=_watch, initargs=(watched,), env={"PYTHONSAFEPATH": "1"}
     )
-    waiting: deque[Future[Result]] = deque()
-    try:
-        for chunk in chain(first, chunks):
-            waiting.append(pool.submit(work, chunk))
-            if len(waiting) > 2 * workers:
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
-    finally:
-        pool.shutdown(kill_workers=not all(future.done() for future in waiting))
-        watched.close()
-        held.close()
+    with watched, held:
+        try:
+            yield pool
+        except BaseException:
+            pool.shutdown(kill_workers=True)
+            raise
+        pool.shutdown()
 
 
 def _watch(pipe: Connection) -> None:

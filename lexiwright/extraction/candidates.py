@@ -13,7 +13,7 @@ from lexiwright.extraction.counting.pair_counts import commonest_pairs
 from lexiwright.extraction.counting.quotes import Quote, best, varied
 from lexiwright.extraction.counting.setting_aside import ENOUGH_USES, is_set_aside
 from lexiwright.extraction.counting.term_counts import CONTEXTS, EXAMPLES, most_common
-from lexiwright.extraction.counting.totals import QUOTES_KEPT, Counts, add_up, commonest
+from lexiwright.extraction.counting.totals import QUOTES_KEPT, Counts, commonest, corpus_totals
 from lexiwright.extraction.phrases.examples import UNFIT
 from lexiwright.extraction.phrases.made_phrases import Made, made_description, made_mention
 from lexiwright.extraction.phrases.signs import Signs, sentiment_signs
@@ -54,7 +54,7 @@ def merge_tallies(tallies: Iterable[pa.Table], signs: Signs | None = None) -> Me
     `signs` are those by which the tallies were made: by default, the shipped ones.
     """
     signs = signs or sentiment_signs()
-    counts, quotes = add_up(tallies)
+    counts, quotes = corpus_totals(tallies)
     totals = Counter({term: pos.total() for term, pos in counts["pos"].items()})
     rows, set_aside = [], {}
     for term, count in most_common(totals).items():

@@ -14,7 +14,7 @@ from lexiwright.extraction.phrases.signs import Signs, sentiment_signs
 from lexiwright.garbage import collector_paused
 from lexiwright.text.parsing.parser import parse_sentences
 from lexiwright.text.parsing.parses import Parse, Sentence, read_parses, write_parses
-from lexiwright.text.sentences import original_offsets, split_sentences, tidy
+from lexiwright.text.sentences import original_offsets, single_spaced, split_sentences
 
 PHRASES = pa.schema(
     [
@@ -81,7 +81,7 @@ def _find_mentions(texts: Sequence[str], finder: ConceptFinder) -> dict[Sentence
     for document, text in enumerate(texts):
         for start, end in split_sentences(text):
             written = text[start:end]
-            sentence = tidy(written)
+            sentence = single_spaced(written)
             if found := finder.find(sentence):
                 first, last = end - len(written.lstrip()), start + len(written.rstrip())
                 mentions[Sentence(document, first, last, sentence)] = found

@@ -126,6 +126,11 @@ def with_sentiment(entries: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def exceptions_of(entries: pd.DataFrame) -> list[str]:
+    """List the words that these entries' wildcards must leave alone."""
+    return entries[EXCEPTIONS].explode().dropna().tolist() if EXCEPTIONS in entries else []
+
+
 def keep_entries(entries: pd.DataFrame, is_kept: Sequence[bool] | pd.Series) -> pd.DataFrame:
     """Keep some entries, without letting their wildcards take the words of the others.
 

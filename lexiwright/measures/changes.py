@@ -24,7 +24,7 @@ from lexiwright.measures.explaining import PASSAGES_EACH_WAY, WORDS_EACH_WAY, hi
 from lexiwright.measures.phrases import cut_sentences
 from lexiwright.measures.scoring import Texts, WordScorer, composed
 from lexiwright.text.parsing.parses import Sentence
-from lexiwright.text.sentences import tidy
+from lexiwright.text.sentences import single_spaced
 
 NO_CONCEPT = "(no listed concept)"
 # Passages are sought in the texts that weigh most, so that a busy period is no slower.
@@ -138,7 +138,7 @@ def _sentences_of(candidate: _Candidate, scorer: WordScorer) -> list[tuple[str, 
             },
         )
     text = texts.strings[candidate.at].as_py()
-    sentences = [text] if texts.cuts is not None else map(tidy, cut_sentences([text]))
+    sentences = [text] if texts.cuts is not None else map(single_spaced, cut_sentences([text]))
     return [(each, held.get((candidate.at, each), [])) for each in sentences]
 
 

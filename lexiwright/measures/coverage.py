@@ -46,7 +46,7 @@ def text_totals(texts: Texts, scorer: WordScorer, entries: pd.DataFrame) -> dict
     return totals
 
 
-def agreement(pairs: dict[str, tuple[pd.Series, pd.Series]]) -> dict[str, float]:
+def compare_totals(pairs: dict[str, tuple[pd.Series, pd.Series]]) -> dict[str, float]:
     """Compare two lexicons' `text_totals`, given as a pair of `signs` and a pair of `scores`."""
     first, second = pairs["scores"]
     same = np.sign(first.round(9) * second.round(9))

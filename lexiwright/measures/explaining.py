@@ -11,7 +11,7 @@ import pandas as pd
 from lexiwright.measures.catalogue import SUMS, Measure
 from lexiwright.measures.phrases import cut_sentences
 from lexiwright.measures.scoring import Texts, WordScorer, composed
-from lexiwright.text.sentences import tidy
+from lexiwright.text.sentences import single_spaced
 
 WORDS_EACH_WAY = 10
 PASSAGES_EACH_WAY = 5
@@ -61,7 +61,9 @@ def telling_passages(
 ) -> dict[str, list[dict]]:
     """Quote the sentences that pull the measure furthest each way."""
     sources = {
-        tidy(each): details for _, text, details in evidence.texts for each in cut_sentences([text])
+        single_spaced(each): details
+        for _, text, details in evidence.texts
+        for each in cut_sentences([text])
     }
     sentences = list(sources)
     pulls = measure.sign * scorer.sums(Texts(sentences))[measure.numerator]

@@ -120,13 +120,6 @@ def comparable(indices: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({name: standardise(own).fillna(own) for name, own in common.items()})
 
 
-def correlation(index: pd.Series, variant: pd.Series) -> float:
-    """Give Pearson's correlation where both have a value, or NaN if either does not vary there."""
-    is_known = index.notna() & variant.notna()
-    products = standardise(index[is_known]) * standardise(variant[is_known])
-    return float(np.clip(products.sum(min_count=2) / max(1, len(products) - 1), -1, 1))
-
-
 def word_shares(
     sums: pd.DataFrame, dimension: Dimension = SENTIMENT, scale: float = 1
 ) -> pd.DataFrame:

@@ -17,6 +17,7 @@ from lexiwright.text.arrays.matching import NO_MATCH, Matcher
 from lexiwright.text.arrays.string_bytes import owners_of
 from lexiwright.text.arrays.word_arrays import Words
 from lexiwright.text.words import split_words
+from lexiwright.wording import counted
 
 EXAMPLES = 3
 FEW_WORDS = 20
@@ -64,7 +65,7 @@ class MissedSpellings:
         commonest = np.argsort(-counts, kind="stable")[:EXAMPLES]
         examples = ", ".join(f"“{self.spellings[at]}”" for at in commonest if counts[at])
         return (
-            f"With forms off, {lexicon} misses {total:,} {'match' if total == 1 else 'matches'} "
+            f"With forms off, {lexicon} misses {counted(total, 'match', 'matches')} "
             f"in other spellings ({sides}), such as {examples}."
         )
 

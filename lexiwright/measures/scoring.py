@@ -14,7 +14,12 @@ import pyarrow as pa
 from lexiwright.dimensions import Dimension
 from lexiwright.errors import InputError
 from lexiwright.languages import ENGLISH
-from lexiwright.lexicons.entries import EXCEPTIONS, keep_entries, language_of, with_sentiment
+from lexiwright.lexicons.entries import (
+    exceptions_of,
+    keep_entries,
+    language_of,
+    with_sentiment,
+)
 from lexiwright.lexicons.pairs import pairs_of
 from lexiwright.measures.catalogue import Measure, sides
 from lexiwright.text.arrays.matching import Matcher
@@ -174,8 +179,7 @@ def _followed_by(listed: pd.DataFrame, others: Any) -> pd.DataFrame:
 
 def matcher_for(entries: pd.DataFrame, spellings: pd.DataFrame) -> Matcher:
     """Make the matcher of the entries' `spell_out`, which passes over their exceptions."""
-    exceptions = entries[EXCEPTIONS].explode().dropna().tolist() if EXCEPTIONS in entries else []
-    return Matcher(spellings["term"].tolist(), exceptions)
+    return Matcher(spellings["term"].tolist(), exceptions_of(entries))
 
 
 def narrow(entries: pd.DataFrame, name: str, category: str, measure: Measure) -> pd.DataFrame:

@@ -14,7 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from lexiwright.econometrics.fits import CannotFit
 from lexiwright.econometrics.periods import next_period, periods_of, starts
 from lexiwright.lexicons.entries import with_fit_date
-from lexiwright.measures.scoring import Hits, Texts, WordScorer
+from lexiwright.measures.rescoring.matches import count_matches
+from lexiwright.measures.scoring import Texts, WordScorer
 from lexiwright.wording import counted
 
 LEAST_RETURNS = 30
@@ -63,7 +64,7 @@ def fit_word_power(
     """Weigh a lexicon's entries by the documents' returns, or by those known by `until`.
 
     `documents` has `words`, `return` and the day that it is `known`. `matches` is as
-    `count_matches` gives it.
+    `count_matches` gives it by `document`.
     """
     returns = documents["return"]
     if until:
@@ -84,17 +85,10 @@ def count_corpus(
     scorer, documents, matches, rows = WordScorer(entries), [], [], 0
     for batch in batches:
         texts, numbers = Texts(batch["text"]), np.arange(rows, rows := rows + len(batch))
-        matches.append(count_matches(scorer.find(texts), numbers, len(entries)))
+        matches.append(pd.DataFrame(count_matches(scorer.find(texts), {"document": numbers})))
         listed = batch.select(["id", "date"]).to_pandas(date_as_object=False)
         documents.append(listed.assign(words=texts.words.lengths))
     return pd.concat(documents, ignore_index=True), pd.concat(matches)
-
-
-def count_matches(hits: Hits, documents: np.ndarray, entries: int) -> pd.DataFrame:
-    """Give `document`, `entry` and `count` of the matches, from each text's document."""
-    cells, counts = np.unique(documents[hits.texts] * entries + hits.entries, return_counts=True)
-    columns = {"entry": (cells % entries).astype(np.int32), "count": counts.astype(np.int32)}
-    return pd.DataFrame({"document": cells // entries, **columns})
 
 
 def frequencies(counts: pd.DataFrame, words: pd.Series, entries: int) -> sparse.csr_array:

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from http.client import HTTPException
+from email.message import Message
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import Request, urlopen
 
 from lexiwright.errors import InputError
-from lexiwright.formats.files.file import CHUNK_BYTES, check_whole_size
+from lexiwright.fetching import FetchError, arriving
+from lexiwright.formats.files.file import check_whole_size
 
-WAIT_SECONDS = 30
 _PUBLIC = re.compile(r"/r/[\w-]+/\d+/?$")
 _PRIVATE = re.compile(r"/(?:s|api/v1/studies)/([\w-]+)/releases/(\d+)(?:/files/([^/]+)|/?)$")
 _NEEDS_TOKEN = "A private release needs `token`, which you make on your account page."
@@ -39,13 +36,10 @@ def fetched(address: str, token: str | None) -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         try:
             path = _download(address, token, Path(folder))
-        except HTTPError as error:
-            error.close()
-            reason = _REFUSALS.get(error.code, f"the server answered {error.code}.")
-            raise InputError(f"{address}: {reason}") from None
-        except (OSError, HTTPException, ValueError) as error:
-            cause = getattr(error, "reason", error)
-            raise InputError(f"{address} cannot be read ({cause}). Check the address.") from error
+        except (FetchError, OSError, ValueError) as error:
+            if reason := _REFUSALS.get(getattr(error, "status", 0)):
+                raise InputError(f"{address}: {reason}") from None
+            raise InputError(f"{address} cannot be read: {error}. Check the address.") from error
         yield path
 
 
@@ -54,21 +48,17 @@ def _download(address: str, token: str | None, folder: Path) -> Path:
     path = _PRIVATE.sub(_in_the_api, parts.path)
     if _PUBLIC.search(path):
         path = path.rstrip("/") + "/lexicon.csv"
-    request = Request(parts._replace(path=path).geturl())
-    if token:
-        # So that a redirection cannot take it to another host.
-        request.add_unredirected_header("Authorization", f"Bearer {token}")
-    with urlopen(request, timeout=WAIT_SECONDS) as response:
-        if response.headers.get_content_type() == "text/html":
+    with arriving(parts._replace(path=path).geturl(), token) as (headers, blocks):
+        if headers.get("Content-Type", "").lower().startswith("text/html"):
             raise InputError(f"{address} is a page, and no release or lexicon. {_NEEDS_TOKEN}")
-        name = PurePosixPath(response.headers.get_filename() or path).name
+        described = Message()
+        described["Content-Disposition"] = headers.get("Content-Disposition", "")
+        name = PurePosixPath(described.get_filename() or path).name
         copy = folder / (re.sub(r"[^\w. -]", "_", name).strip(".")[-100:] or "lexicon.csv")
         with copy.open("wb") as file:
-            for chunk in iter(partial(response.read, CHUNK_BYTES), b""):
-                check_whole_size(address, file.tell() + len(chunk))
-                file.write(chunk)
-        if response.length:
-            raise InputError(f"{address}: the download was cut off. Try again.")
+            for block in blocks:
+                check_whole_size(address, file.tell() + len(block))
+                file.write(block)
     return copy
 
 

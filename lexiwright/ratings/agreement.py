@@ -8,6 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from lexiwright.correlation import correlation
+
 Numbers = NDArray[np.float64]
 Codes = NDArray[np.intp]
 SPLITS = 5
@@ -76,13 +78,6 @@ def half_means(items: Codes, ratings: Numbers, seed: int) -> tuple[Numbers, Numb
         for half in (order[::2], order[1::2])
     )
     return first, second
-
-
-def correlation(first: Numbers, second: Numbers) -> float | None:
-    """Compute Pearson's correlation, or None for fewer than three pairs or a constant."""
-    if len(first) < 3 or np.ptp(first) < 1e-9 or np.ptp(second) < 1e-9:
-        return None
-    return float(np.corrcoef(first, second)[0, 1])
 
 
 def stepped_up(reliability: float, times: float) -> float:

@@ -14,7 +14,8 @@ from itertools import zip_longest
 import numpy as np
 import pandas as pd
 
-from lexiwright.ratings.agreement import Codes, Numbers, correlation, stepped_up
+from lexiwright.correlation import correlation
+from lexiwright.ratings.agreement import Codes, Numbers, stepped_up
 from lexiwright.wording import counted
 
 LEAST_TEXTS = 20
@@ -86,10 +87,11 @@ def _median_variance(sizes: Codes) -> float:
     return float(np.mean(np.pi / (2 * sizes + (np.pi - 2) * (2 - sizes % 2))))
 
 
-def _ranked_halves(table: Numbers, rng: np.random.Generator) -> list[Numbers]:
+def _ranked_halves(table: Numbers, rng: np.random.Generator) -> tuple[Numbers, Numbers]:
     """A text with fewer ratings than others has NaN in their place, which sorts last."""
     order = np.argsort(rng.random(table.shape) + np.isnan(table), axis=1)
     shuffled = np.take_along_axis(table, order, axis=1)
     medians = (np.nanmedian(shuffled[:, start::2], axis=1) for start in (0, 1))
     # Rounded, so that the mean of 0.1 and 0.5 ties with 0.3.
-    return [pd.Series(each.round(9)).rank().to_numpy().astype(np.float64) for each in medians]
+    first, second = (np.asarray(pd.Series(each.round(9)).rank(), np.float64) for each in medians)
+    return first, second

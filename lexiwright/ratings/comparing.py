@@ -6,7 +6,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from lexiwright.ratings.agreement import Codes, Numbers, correlation, measure_agreement
+from lexiwright.correlation import correlation
+from lexiwright.ratings.agreement import Codes, Numbers, measure_agreement
 
 
 @dataclass(frozen=True)

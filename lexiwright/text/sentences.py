@@ -40,12 +40,12 @@ def split_sentences(text: str) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def tidy(sentence: str) -> str:
+def single_spaced(sentence: str) -> str:
     """Leave one space between words, so that wrapped lines parse like any others."""
     return " ".join(sentence.split())
 
 
 def original_offsets(sentence: str) -> list[int]:
-    """Give the position in `sentence` of each character of `tidy(sentence)`."""
+    """Give the position in `sentence` of each character of `single_spaced(sentence)`."""
     runs = _NOT_SPACE.finditer(sentence)
     return [offset for run in runs for offset in range(run.start(), run.end() + 1)]

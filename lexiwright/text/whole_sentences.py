@@ -7,7 +7,7 @@ measures that parse.
 import re
 from itertools import takewhile
 
-from lexiwright.text.sentences import tidy
+from lexiwright.text.sentences import single_spaced
 
 LEAST_WORDS, MOST_CHARACTERS = 4, 500
 LEAST_SHARE_OF_LETTERS = 0.6
@@ -26,7 +26,7 @@ def whole_sentence(span: str) -> str:
     >>> whole_sentence("Summary of Economic Activity."), whole_sentence("and prices rose a little.")
     ('', '')
     """
-    text = tidy(_without_headings(span))
+    text = single_spaced(_without_headings(span))
     if len(text) > MOST_CHARACTERS or not _SHAPE.fullmatch(text) or _DEBRIS.search(text):
         return ""
     words = _WORD.findall(text)

@@ -1,18 +1,15 @@
 """Latent Dirichlet allocation by Gibbs sampling."""
 
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 import tomotopy
 from scipy import sparse
 
-from lexiwright.cores import cores
-from lexiwright.orphans import end_with_parent
+from lexiwright.cores import cores, other_processes
 from lexiwright.text.arrays.training_documents import count_pairs
 from lexiwright.topics.settings import TopicSettings
 from lexiwright.topics.stems import COHERENT_WORDS, Stems
@@ -108,8 +105,7 @@ def sample_chains(
     def report_chain(done: int, fraction: float) -> None:
         report((done + fraction) / len(own))
 
-    # Arrow has started threads by now, which makes forking unsafe.
-    with ProcessPoolExecutor(max(1, workers - 1), get_context("spawn"), end_with_parent) as pool:
+    with other_processes(max(1, workers - 1)) as pool:
         others = {
             run: pool.submit(sample_chain, stems, *run, settings)
             for run in settings.runs

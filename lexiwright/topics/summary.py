@@ -23,10 +23,12 @@ def find_topics(
     A study takes the same three steps, with each chain on whichever worker is free.
     """
     stems = stem(documents, settings)
-    return describe(documents, stems.names, sample_chains(stems, settings, report), settings.topics)
+    return describe_topics(
+        documents, stems.names, sample_chains(stems, settings, report), settings.topics
+    )
 
 
-def describe(
+def describe_topics(
     documents: Documents, stems: np.ndarray, chains: Sequence[Chain], topics: int
 ) -> TopicModel:
     """Keep the chain with this many topics that predicts unseen words best.

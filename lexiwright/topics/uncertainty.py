@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from lexiwright.correlation import correlation
 from lexiwright.econometrics.periods import full_range, periods_of
 from lexiwright.econometrics.trading_days import trading_days
 from lexiwright.errors import InputError
 from lexiwright.measures.catalogue import MEASURES
-from lexiwright.measures.indices import correlation, smooth
+from lexiwright.measures.indices import smooth
 from lexiwright.measures.scoring import matcher_for, narrow, spell_out
 from lexiwright.text.arrays.matching import Matcher
 from lexiwright.text.arrays.training_documents import Documents
@@ -54,7 +55,7 @@ def measure_uncertainty(
     """
     periods, calendar = place_in_time(documents, *timing)
     table = overall_index(documents, terms, periods)
-    own_words: list[tuple[str, str, float, float]] = []
+    own_words: list[tuple[str, str, float, float | None]] = []
     if topics:
         indices = topic_indices(table["value"], topics.assignments, periods, topics.kept)
         without, own_words = _without_own_words(documents, terms, periods, topics, table, indices)
@@ -63,7 +64,8 @@ def measure_uncertainty(
         for column in table.columns.difference(COUNTS):
             table[column] = smooth(table[column].reindex(calendar), smoothing)
     columns = ["topic", "left_out", "share_of_matches", "correlation"]
-    return UncertaintyIndices(table, calendar, pd.DataFrame(own_words, columns=columns))
+    listed = pd.DataFrame(own_words, columns=columns).astype({"correlation": float})
+    return UncertaintyIndices(table, calendar, listed)
 
 
 def _without_own_words(
@@ -73,7 +75,7 @@ def _without_own_words(
     topics: NamedTopics,
     overall: pd.DataFrame,
     indices: pd.DataFrame,
-) -> tuple[pd.DataFrame, list[tuple[str, str, float, float]]]:
+) -> tuple[pd.DataFrame, list[tuple[str, str, float, float | None]]]:
     """Each topic's P(i, t) times the D(t) of the remaining words, which has a mean of 100 too."""
     positions, entries = terms.match(documents.words)
     rows = overall.index.get_indexer(periods)[documents.owners[positions]]
@@ -89,7 +91,7 @@ def _without_own_words(
             remaining = np.bincount(rows[~is_own], minlength=len(overall))
             index = shares[topic].reindex(overall.index) * _level(remaining / overall["words"])
             columns[name + WITHOUT] = index
-            alike = correlation(indices[name], index)
+            alike = correlation(indices[name], index, least_pairs=2)
             own_words.append((name, ", ".join(left_out), is_own.mean(), alike))
     return pd.DataFrame(columns, overall.index), own_words
 
@@ -137,10 +139,10 @@ def topic_indices(
     """Give a column for each topic in `names`. Those of all topics add up to the overall index."""
     shares = topic_shares(assignments, periods).reindex(columns=list(names), fill_value=0)
     indices = shares.reindex(overall.index).mul(overall, axis=0)
-    return indices.set_axis(distinct_names(names), axis=1)
+    return indices.set_axis(topic_columns(names), axis=1)
 
 
-def distinct_names(names: Mapping[int, str]) -> list[str]:
+def topic_columns(names: Mapping[int, str]) -> list[str]:
     """Add a topic's number to its name wherever that would clash with another column."""
     taken = ["period", "date", "value", *COUNTS, *(name.lower() for name in names.values())]
     taken += [name.lower() + WITHOUT for name in names.values()]

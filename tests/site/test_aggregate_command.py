@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 from click.testing import CliRunner
@@ -80,6 +81,20 @@ def test_ratings_with_nothing_below_the_middle_are_a_question(tmp_path):
     assert "Scale: 1 to 9" in settled.stderr and "4 negative, 1 neutral" in settled.stderr
     assert aggregate(tmp_path, LIKERT, "--range", "1", "9", "--scale", "9").exit_code == 2
     assert CliRunner().invoke(main, ["agreement", str(tmp_path / "r.csv")]).exit_code == 0
+
+
+def test_agreement_checks_ratings_against_a_given_scale(tmp_path):
+    (path := tmp_path / "r.csv").write_text("term,rating\nup,3\nup,4\ndown,-2\ndown,-4\n")
+
+    def agreement(*options):
+        return CliRunner().invoke(main, ["agreement", str(path), "--json", *options])
+
+    assert json.loads(agreement("--scale", "4").stdout) == pytest.approx(
+        json.loads(agreement().stdout)
+    )
+    refused = agreement("--scale", "3")
+    assert refused.exit_code == 2
+    assert "line 3: the rating 4 is not between -3 and 3" in refused.stderr
 
 
 def test_a_term_is_one_in_any_case(tmp_path):

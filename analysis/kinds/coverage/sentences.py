@@ -10,7 +10,7 @@ from analysis.shared.results.figures import scatters
 from analysis.shared.running.part import Part
 from analysis.shared.texts.passages import Passages
 from lexiwright.econometrics.printed_tables import cell
-from lexiwright.measures.coverage import agreement, text_totals
+from lexiwright.measures.coverage import compare_totals, text_totals
 from lexiwright.measures.phrases import cut_sentences
 from lexiwright.measures.scoring import Texts
 from lexiwright.measures.tallies import Tally
@@ -62,7 +62,7 @@ class Sentences(Part):
                     True,
                 )
                 continue
-            figures = agreement(pairs)
+            figures = compare_totals(pairs)
             rows.append({"lexicon": first.label, "against": other.label} | figures)
             panels = {
                 f"Sum of {name} (r = {cell(figures[f'correlation_of_{name}'])})": pair

@@ -15,11 +15,12 @@ from analysis.shared.running.kept_matches import KeptMatches
 from analysis.shared.running.part import Part
 from analysis.shared.texts.passages import Passages
 from lexicon.releases.ratings import disputed_terms, ratings_of
+from lexiwright.correlation import correlation
 from lexiwright.econometrics.fits import CannotFit
 from lexiwright.econometrics.periods import calendar_of
 from lexiwright.econometrics.printed_tables import STARS_NOTE
 from lexiwright.errors import InputError
-from lexiwright.measures.indices import correlation, standardise
+from lexiwright.measures.indices import standardise
 from lexiwright.measures.rescoring.matches import Matches
 from lexiwright.measures.rescoring.rated_terms import RatedTerms
 from lexiwright.measures.rescoring.robustness import (
@@ -128,11 +129,12 @@ class Robustness(Part):
         def index(of: Matches) -> pd.Series:
             return pd.Series(of.values(self.run.measure, variant.weights)[:, 0], of.index.index)
 
+        alike = correlation(matches.index["value"], index(matches), least_pairs=2)
         row = {
             "check": variant.check,
             "variant": variant.label,
             "terms_changed": variant.changed,
-            "correlation": correlation(matches.index["value"], index(matches)),
+            "correlation": float("nan") if alike is None else alike,
         }
         rows = []
         for y, lags, own in models:

@@ -13,7 +13,7 @@ from lexiwright.econometrics.printed_tables import printed
 from lexiwright.topics.lda import Chain, sample_chain
 from lexiwright.topics.settings import TopicSettings
 from lexiwright.topics.stemming import stem
-from lexiwright.topics.summary import describe
+from lexiwright.topics.summary import describe_topics
 from studies.files import replacing, save
 
 
@@ -39,7 +39,7 @@ class Topics(TrainedPart):
         super().gather(results)
         chains = [Chain.load(self.draft(result["file"])) for result in results]
         stems = self.handed("stems")["name"].to_numpy(object)
-        self.model = describe(self.documents, stems, chains, self.parameters["topics"])
+        self.model = describe_topics(self.documents, stems, chains, self.parameters["topics"])
         save(self.folder / "assignments.parquet", self.model.assignments.to_parquet(index=False))
 
     def exhibits(self) -> Iterator[Exhibit]:

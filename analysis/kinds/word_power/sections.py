@@ -19,6 +19,7 @@ from lexiwright.econometrics.periods import period_labels, periods_of
 from lexiwright.econometrics.regressions import lag_regression, usual_hac_lags
 from lexiwright.econometrics.series import daily_returns
 from lexiwright.measures import word_power
+from lexiwright.measures.rescoring.matches import count_matches
 from lexiwright.measures.tallies import Tally
 
 WORDS_SHOWN = 12
@@ -46,9 +47,8 @@ class WordPowerSection(Part):
         }
         yield Tally("documents", columns, ("document", "date"))
         for number, prepared in enumerate(self.run.lexicons):
-            hits, entries = passages.hits(prepared.scorer.plain), len(prepared.entries)
-            counts = word_power.count_matches(hits, passages.documents, entries)
-            yield Tally(f"matches {number}", dict(counts.items()))  # type: ignore[arg-type]
+            hits = passages.hits(prepared.scorer.plain)
+            yield Tally(f"matches {number}", count_matches(hits, {"document": passages.documents}))
 
     def exhibits(self) -> Iterator[Exhibit]:
         """Show each lexicon's weights, and how they do out of sample."""

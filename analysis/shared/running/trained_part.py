@@ -9,7 +9,7 @@ import pandas as pd
 
 from analysis.shared.running.part import Part
 from analysis.shared.running.run import Run
-from lexiwright.text.arrays.training_documents import Documents, check_size, gather
+from lexiwright.text.arrays.training_documents import Documents, check_size, join_documents
 from lexiwright.topics.model import NamedTopics
 from studies.errors import Refused
 from studies.files import save
@@ -56,7 +56,7 @@ class TrainedPart(Part):
         chosen = (self.run.passages(chunk, place) for chunk, place in self.run.facts["chunks"])
         batches = (each.files.read_documents(*COLUMNS).take(each.rows) for each in chosen)
         with_titles = self.parameters.get("titles", False)
-        return gather(batches, with_titles=with_titles, language=self.run.study.language)
+        return join_documents(batches, with_titles=with_titles, language=self.run.study.language)
 
     def text_size(self) -> dict[str, Any]:
         """Count the documents and words, for the record."""

@@ -19,7 +19,7 @@ Counts = dict[str, dict[str, Counter[str]]]
 Quotes = dict[str, dict[str, list[Quote]]]
 
 
-def add_up(tallies: Iterable[pa.Table]) -> tuple[Counts, Quotes]:
+def corpus_totals(tallies: Iterable[pa.Table]) -> tuple[Counts, Quotes]:
     """Sum the counts and keep the best quotes, with the spellings of one word as one term."""
     counts: Counts = defaultdict(lambda: defaultdict(Counter))
     quotes: Quotes = defaultdict(lambda: defaultdict(list))

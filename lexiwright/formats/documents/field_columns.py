@@ -13,7 +13,7 @@ from lexiwright.formats.files.file import File
 from lexiwright.formats.options import NO_COLUMN
 from lexiwright.formats.reading import COLUMNS_SHOWN, ROWS_SHOWN
 from lexiwright.formats.tables.blocks import Block
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 from lexiwright.formats.tables.columns import column_key, list_columns, match_columns, unnamed
 from lexiwright.text.arrays.string_bytes import replaced
 
@@ -94,7 +94,7 @@ def _with_lists_joined(texts: pa.Array) -> pa.Array:
     listed = np.flatnonzero(pc.starts_with(texts, '["').to_numpy(zero_copy_only=False))
     if not len(listed):
         return texts
-    return replaced(texts, listed, tidy(list(map(_joined, texts.take(listed).to_pylist()))))
+    return replaced(texts, listed, clean_cells(list(map(_joined, texts.take(listed).to_pylist()))))
 
 
 def _joined(text: str) -> str:

@@ -28,7 +28,7 @@ from lexiwright.formats.files.recognition import (
 from lexiwright.formats.options import DATE_PATTERN, ENCODING, SHEET
 from lexiwright.formats.reading import Question, Reading
 from lexiwright.formats.tables.blocks import BLOCK_BYTES
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 from lexiwright.formats.values.dates import DateReader
 
 PILE_FILES = 50
@@ -66,7 +66,7 @@ class _Pile:
     def __init__(self, reader: "CorpusReader", labels: Collection[str]) -> None:
         self._reader, self._labels = reader, labels
         self._named: dict[str, str] | None = None
-        self._dates = DateReader(None, lambda: (self._named or {}).values(), reader.reading)
+        self._dates = DateReader(reader.reading, lambda: (self._named or {}).values())
         self._documents: list[tuple[str, int, int, Article]] = []
         self.rejects: list[Reject] = []
 
@@ -94,7 +94,7 @@ class _Pile:
     def flush(self) -> Iterator[RawDocuments]:
         if self._documents or self.rejects:
             files, lines, places, articles = list(zip(*self._documents, strict=True)) or [()] * 4
-            fields = {name: tidy([each.get(name) for each in articles]) for name in FIELDS}
+            fields = {name: clean_cells([each.get(name) for each in articles]) for name in FIELDS}
             numbers = np.array(places, np.int64)
             yield RawDocuments(files, lines, numbers, fields, self._dates, self.rejects)
             self._documents, self.rejects = [], []
@@ -210,7 +210,7 @@ class CorpusReader:
             for block in islice(read_blocks(again, kind, required), most):
                 yield from block.cells(mapping["date"]).unique().to_pylist()
 
-        dates = DateReader(None, whole_column, reading)
+        dates = DateReader(reading, whole_column)
         for block in read_blocks(file, kind, required):
             if block.columns:
                 mapping = map_columns(file, block, mapping)

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 from lexiwright.text.arrays.string_bytes import bytes_of, owners_of, replaced
 
 _BLOCK_TAGS = {
@@ -82,7 +82,7 @@ def without_markup(cells: pa.Array) -> pa.Array | None:
         root, gave_up = parse_html(_OPENS_NO_TAG.sub("&lt;", texts[at]).encode())
         if root is not None and not gave_up:
             texts[at] = html_text(root, omit=set(root.iter("script", "style")))
-    return replaced(cells, marked, tidy(list(texts.values())))
+    return replaced(cells, marked, clean_cells(list(texts.values())))
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -20,7 +20,7 @@ from lexiwright.formats.documents.selection import Selection
 from lexiwright.formats.files.file import Source, name_of
 from lexiwright.formats.reading import Question, Reading
 from lexiwright.formats.tables.blocks import BLOCK_BYTES, BLOCK_ROWS
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 from lexiwright.formats.values.dates import Dates
 
 SCHEMA = pa.schema(
@@ -68,7 +68,7 @@ def read_documents(
     path = Path(path) if isinstance(path, str) else path
     reader = CorpusReader(path, reading, doubt_dates or _raise)
     selection = Selection(reading)
-    source = tidy([reading.choose(SOURCE)])[0]
+    source = clean_cells([reading.choose(SOURCE)])[0]
     pending: list[DocumentBatch] = []
     reported, rows = 0.0, 0
     began = reported_at = time.monotonic()

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from lexiwright.formats.documents.options import NAME_FILTERS, SINCE, UNTIL
 from lexiwright.formats.reading import Option, Reading
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 
 
 class Selection:
@@ -31,7 +31,7 @@ class Selection:
         keep = np.ones(len(fields["text"]), bool)
         for option, names in self._lists.items():
             verb, _, field = option.removesuffix("s").partition("_")
-            listed = pc.is_in(pc.utf8_lower(fields[field]), pc.utf8_lower(tidy(list(names))))
+            listed = pc.is_in(pc.utf8_lower(fields[field]), pc.utf8_lower(clean_cells(list(names))))
             keep &= listed.to_numpy(zero_copy_only=False) == (verb == "only")
         return keep
 

@@ -8,7 +8,7 @@ from lexiwright.formats.reading import Reading
 from lexiwright.formats.series.blocks import DatedBlock
 from lexiwright.formats.series.date_columns import by_value
 from lexiwright.formats.series.options import FAR_DATES, KEY, PERIOD_NUMBERS
-from lexiwright.formats.series.period_spellings import ISO_DAY, YEAR, first_day, respell
+from lexiwright.formats.series.period_spellings import ISO_DAY, YEAR, as_ordinary_date, respell
 from lexiwright.formats.values.dates import parse_dates
 
 _TWO_DIGIT_YEAR = r"(?:\d\d?[-/. ])?(?:\d\d?|[^\W\d]+)[-/. ]\d\d"
@@ -35,7 +35,7 @@ def days_of(block: DatedBlock, reading: Reading) -> pd.Series:
             spelled = spelled.str[:4] + "-Q" + spelled.str[-1]
     body, column = block.body, block.date_columns[0]
     lines = [body.places[column]] * len(body) if body.is_turned else body.lines
-    cells = by_value(spelled, first_day).set_axis(lines).rename(block.names[column])
+    cells = by_value(spelled, as_ordinary_date).set_axis(lines).rename(block.names[column])
     is_new = ~cells.duplicated().to_numpy()
     days = parse_dates(cells[is_new], reading=reading)["date"].to_numpy()
     return pd.Series(days[pd.factorize(cells)[0]])

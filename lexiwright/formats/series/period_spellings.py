@@ -62,7 +62,7 @@ def respell(cell: str) -> str:
     return cell
 
 
-def first_day(spelled: str) -> str:
+def as_ordinary_date(spelled: str) -> str:
     """Write a respelled period as an ordinary date. Only half-years need a change."""
     return spelled.replace("-H1", "-01").replace("-H2", "-07")
 
@@ -78,7 +78,7 @@ def is_date(cell: str) -> bool:
     """Tell whether a cell names a day or a longer period, with its year."""
     if _ISO_DAY.fullmatch(cell):  # One that no calendar has is refused when it is read.
         return True
-    return interpret(first_day(respell(cell))) not in (None, MISSING)
+    return interpret(as_ordinary_date(respell(cell))) not in (None, MISSING)
 
 
 def with_year(part: str, year: str) -> str:
@@ -92,6 +92,6 @@ def is_part_of_year(cell: str) -> bool:
         return False  # M1 and M2 are money.
     # Ordinary dates pass over words such as "of", which must not count as the whole year.
     spelled = respell(with_year(cell, "2000"))
-    late = interpret(first_day(spelled))
+    late = interpret(as_ordinary_date(spelled))
     is_filler = spelled != "2000" and interpret(f"{cell} 2000-02") is not None
     return late is not None and not is_filler

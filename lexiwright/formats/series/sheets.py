@@ -17,7 +17,7 @@ from lexiwright.formats.output.formulas import unguard
 from lexiwright.formats.reading import Reading
 from lexiwright.formats.series.marks import NO_VALUE, NUMBER
 from lexiwright.formats.series.period_spellings import ISO_DAY, YEAR, is_date, is_part_of_year
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 from lexiwright.formats.tables.grids import Row, check_columns
 from lexiwright.garbage import collector_paused
 
@@ -112,7 +112,7 @@ class Sheet:
 
 
 @collector_paused()
-def gather(rows: Iterator[Row], reading: Reading, separator: str = "") -> Sheet:
+def sheet_of(rows: Iterator[Row], reading: Reading, separator: str = "") -> Sheet:
     """Gather rows of any lengths, within the limits and as far as a preview goes."""
     pieces = [pa.array([""]).dictionary_encode()]
     lines, widths = [], []
@@ -120,7 +120,7 @@ def gather(rows: Iterator[Row], reading: Reading, separator: str = "") -> Sheet:
     count = widest = 0
 
     def pack() -> None:
-        cells = tidy(waiting)
+        cells = clean_cells(waiting)
         pieces.append((unguard(cells) if separator else cells).dictionary_encode())
         waiting.clear()
 

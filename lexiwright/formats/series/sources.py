@@ -13,17 +13,20 @@ from lexiwright.formats.files.file import File
 from lexiwright.formats.files.recognition import FileFormat, read_blocks, recognise
 from lexiwright.formats.options import SEPARATOR
 from lexiwright.formats.series.options import INNER_FILE
-from lexiwright.formats.series.sheets import Kind, Sheet, classify, gather
-from lexiwright.formats.tables.cells import tidy
-from lexiwright.formats.tables.delimited import PREAMBLE, SEPARATOR_NAMES, given_separator
+from lexiwright.formats.series.sheets import Kind, Sheet, classify, sheet_of
+from lexiwright.formats.tables.cells import clean_cells
+from lexiwright.formats.tables.delimited import (
+    PREAMBLE,
+    SEPARATOR_NAMES,
+    SEPARATORS,
+    given_separator,
+)
 from lexiwright.formats.tables.grids import Row, given_header_line, no_such_header
 from lexiwright.formats.tables.splitting import split_rows
 from lexiwright.formats.tables.workbooks import Rank, sheet_rows
 
 _SAMPLE_LINES = 120
 _SAMPLE_CELLS = 40
-# The comma comes after the others because it also occurs in decimals.
-_SEPARATORS = "\t;|,"
 _SPACES = " "
 
 
@@ -38,13 +41,13 @@ def read_sheet(file: File) -> Sheet:
         case FileFormat.DELIMITED | FileFormat.TEXT | FileFormat.UNKNOWN:
             separator, rows = _delimited_rows(file)
         case _:
-            return gather(_record_rows(file, kind), file.reading)
+            return sheet_of(_record_rows(file, kind), file.reading)
     if header_line := given_header_line(file):
         rows = dropwhile(lambda row: row[0] < header_line, rows)
         if (first := next(rows, None)) is None or first[0] != header_line:
             raise no_such_header(file)
         rows = chain([first], rows)
-    return gather(rows, file.reading, separator)
+    return sheet_of(rows, file.reading, separator)
 
 
 def _read_archive(file: File) -> Sheet:
@@ -63,7 +66,7 @@ def _read_archive(file: File) -> Sheet:
 def _rows_of_values(sample: list[Row]) -> int:
     """Count the rows that have a number beside another number, a date or a mark for none."""
     rows = [cells[:_SAMPLE_CELLS] + cells[_SAMPLE_CELLS:][-_SAMPLE_CELLS:] for _, cells in sample]
-    encoded = tidy(list(chain.from_iterable(rows))).dictionary_encode()
+    encoded = clean_cells(list(chain.from_iterable(rows))).dictionary_encode()
     kinds = classify(encoded.dictionary)[encoded.indices.to_numpy()]
     row_numbers = np.repeat(np.arange(len(rows)), list(map(len, rows)) or 0)
     counts = np.bincount(row_numbers[(kinds >= Kind.DATE) | (kinds == Kind.NO_VALUE)])
@@ -108,7 +111,7 @@ def _likeliest_separator(name: str, lines: list[str]) -> str:
         return _rows_of_values(sample)
 
     text = "".join(lines)
-    present = [mark for mark in _SEPARATORS if mark in text] or [","]
+    present = [mark for mark in SEPARATORS if mark in text] or [","]
     ranks = {mark: rank(mark) for mark in present}
     best = max(ranks, key=ranks.__getitem__)
     return _SPACES if not ranks[best] and rank(_SPACES) > 1 else best

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from lexiwright.errors import Reject
 from lexiwright.formats.output.formulas import unguard
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 
 BLOCK_ROWS = 10_000
 BLOCK_BYTES = 4_000_000
@@ -26,8 +26,8 @@ class Block:
     has_header: bool = True
 
     def cells(self, column: str | None) -> pa.Array:
-        """Give a column as tidy text, which is empty if the table has no such column."""
+        """Give a column as clean text, which is empty if the table has no such column."""
         if column is None or column not in self.columns:
             return pa.repeat("", len(self.lines))
-        cells = tidy(self.values(column))
+        cells = clean_cells(self.values(column))
         return unguard(cells) if self.separator else cells

@@ -34,7 +34,7 @@ def cell_text(value: Any) -> str:
     return str(value)
 
 
-def tidy(values: list[Any] | pa.Array) -> pa.Array:
+def clean_cells(values: list[Any] | pa.Array) -> pa.Array:
     """Make strings without nulls, padding, foreign line ends or decomposed accents."""
     cells = _as_strings(values)
     data, offsets = bytes_of(cells)

@@ -22,7 +22,7 @@ from lexiwright.formats.tables.grids import (
 from lexiwright.formats.tables.splitting import split_rows
 
 # The comma comes last because it also occurs in prose and in decimals.
-_SEPARATORS = "\t;|,"
+SEPARATORS = "\t;|,"
 _ONE_COLUMN = "\x1f"
 _SAMPLE_BYTES = 200_000
 SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", _ONE_COLUMN: "none"}
@@ -104,4 +104,4 @@ def _choose_separator(name: str, lines: list[str], required: Sequence[str]) -> s
         return *names, widths.count(max(usual(widths), 2)) / len(widths) + any(names)
 
     start = "".join(lines[:SAMPLE_ROWS])
-    return max([*filter(start.__contains__, _SEPARATORS), _ONE_COLUMN], key=rank)
+    return max([*filter(start.__contains__, SEPARATORS), _ONE_COLUMN], key=rank)

@@ -17,7 +17,7 @@ from lexiwright.formats.options import HEADER_LINE
 from lexiwright.formats.output.formulas import unguard
 from lexiwright.formats.reading import Question
 from lexiwright.formats.tables.blocks import BLOCK_BYTES, BLOCK_ROWS, Block
-from lexiwright.formats.tables.cells import tidy
+from lexiwright.formats.tables.cells import clean_cells
 from lexiwright.formats.tables.columns import is_known, match_columns, name_columns
 from lexiwright.wording import counted
 
@@ -108,7 +108,7 @@ class Grid:
             position = 0
         line, cells = sample[position]
         check_columns(file.name, len(cells))
-        header = (unguard(tidy(cells)) if separator else tidy(cells)).to_pylist()
+        header = (unguard(clean_cells(cells)) if separator else clean_cells(cells)).to_pylist()
         if given is not None:
             self.has_header = given > 0
         elif len(required) == 1 and not any(header[1:]):  # A plain list.

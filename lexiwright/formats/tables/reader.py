@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pandas as pd
 
-from lexiwright.errors import InputError, Reject
+from lexiwright.errors import InputError
 from lexiwright.formats import limits
 from lexiwright.formats.files.file import File, Source
 from lexiwright.formats.files.recognition import read_blocks, recognise
@@ -23,7 +23,6 @@ _SUMMARIES = {
 }
 # A spreadsheet saves its cells as it shows them, rounded.
 _ROUNDING = 0.005
-_MOST_FOOTER_LINES = 100
 
 
 def read_table(
@@ -33,20 +32,18 @@ def read_table(
     optional: Sequence[str] = (),
     name: str | None = None,
     reading: Reading | None = None,
-    skip_footer: bool = False,
     most_rows: int = limits.TABLE_ROWS,
 ) -> pd.DataFrame:
     """Read every cell as a stripped string, indexed by line, with the asked-for columns so named.
 
     A file without a header is taken when it has exactly the required columns, in that order.
-    With none required, its columns are "column 1", "column 2" and so on. With `skip_footer`,
-    lines of words under the last row need not have the table's cells. More than `most_rows` are
+    With none required, its columns are "column 1", "column 2" and so on. More than `most_rows` are
     refused. The reading gives and records `TABLE_OPTIONS` and each column's `column_option`.
     """
     file = path if isinstance(path, File) else File.at(path, name, reading)
     given = file.reading.given
     headed = [given.get(column_option(column).name) or column for column in required]
-    frame, has_header = _read_cells(file, headed, skip_footer, most_rows)
+    frame, has_header = _read_cells(file, headed, most_rows)
     file.reading.show(frame.columns, frame.head(ROWS_SHOWN).to_numpy().tolist())
     found = _find_columns(file, list(frame.columns), has_header, required, optional)
     # A column that was passed over must not keep the name that the chosen one gets.
@@ -96,18 +93,11 @@ def _find_columns(
 
 
 @collector_paused()
-def _read_cells(
-    file: File, required: Sequence[str], skip_footer: bool, most_rows: int
-) -> tuple[pd.DataFrame, bool]:
+def _read_cells(file: File, required: Sequence[str], most_rows: int) -> tuple[pd.DataFrame, bool]:
     parts, rows, names = [], 0, set()
-    rejects: list[Reject] = []
     for block in read_blocks(file, recognise(file), required):
-        rejects += block.rejects
-        last_row = block.lines[-1] if len(block.lines) else 0
-        is_footer = skip_footer and len(rejects) <= _MOST_FOOTER_LINES
-        for reject in rejects:
-            if not is_footer or reject.line < last_row or reject.excerpt[:1].isdigit():
-                raise InputError(f"{reject}. Correct or remove it.")
+        if block.rejects:
+            raise InputError(f"{block.rejects[0]}. Correct or remove it.")
         rows += len(block.lines)
         names.update(block.columns)
         remedy = "Remove what is not needed."
@@ -129,7 +119,6 @@ def _read_cells(
         if column == unnamed(place) and (frame[column] == "").all()
     ]
     frame = frame.drop(columns=stray)
-    file.reading.leave_out("line", "a note under the table", (each.line for each in rejects))
     if file.reading.is_partial:
         frame = frame.iloc[: file.reading.most_rows]
     frame.attrs.update(file=file.name, separator=block.separator)

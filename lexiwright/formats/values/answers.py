@@ -1,6 +1,7 @@
 """What a person answered, as a number or a class, however their tool wrapped it."""
 
 import re
+from collections.abc import Mapping
 
 import pandas as pd
 
@@ -47,7 +48,7 @@ def single_answers(cells: pd.Series) -> pd.Series:
 
 def is_answer(cell: str) -> bool:
     """Tell whether a cell looks like a number or a class. A lone dash may only mark it as empty."""
-    return bool(_NUMBER.fullmatch(cell)) or (len(cell) > 1 and _class_key(cell) in CLASSES)
+    return bool(_NUMBER.fullmatch(cell)) or (len(cell) > 1 and class_key(cell) in CLASSES)
 
 
 def share_of_answers(cells: pd.Series) -> float:
@@ -57,19 +58,28 @@ def share_of_answers(cells: pd.Series) -> float:
     return fitting / max(1, sum(n for cell, n in filled if cell))
 
 
-def parse_answers(answers: pd.Series, reading: Reading) -> tuple[pd.Series, bool]:
-    """Read unwrapped answers, none of them empty, as numbers. Also say if they were classes."""
+def parse_answers(
+    answers: pd.Series,
+    reading: Reading,
+    values: Mapping[str, float] = CLASSES,
+    names: str = "positive, neutral and negative",
+) -> tuple[pd.Series, bool]:
+    """Read unwrapped answers, none of them empty, as numbers. Also say if they were classes.
+
+    `values` has the number of each class, and `names` lists the usual ones for a refusal.
+    """
     distinct = answers.unique().tolist()
-    classes = answers.map({cell: CLASSES.get(_class_key(cell)) for cell in distinct})
+    classes = answers.map({cell: values.get(class_key(cell)) for cell in distinct})
     if classes.notna().mean() <= 0.5 and any(re.search(r"\d", cell) for cell in distinct):
         return parse_numbers(answers, reading=reading), False
     if len(unknown := answers[classes.isna()]):
         raise InputError(
             f"{reading.file}, line {unknown.index[0]}: the label {unknown.iloc[0][:60]!r} is "
-            "unknown. Use positive, neutral and negative, or numbers throughout."
+            f"unknown. Use {names}, or numbers throughout."
         )
     return classes.astype(float), True
 
 
-def _class_key(cell: str) -> str:
+def class_key(cell: str) -> str:
+    """Strip a class's name of its case and of the ways to write a space."""
     return re.sub(r"[\s_]+", " ", cell.lower())

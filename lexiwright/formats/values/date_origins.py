@@ -22,7 +22,7 @@ class DateOrigin:
     def __init__(self, whole_column: Callable[[], Iterable[str]], reading: Reading) -> None:
         self._whole_column, self._reading = whole_column, reading
         self._is_excel: bool | None = None
-        is_given = DATE_ORIGIN.name in reading.given
+        is_given = reading.given.get(DATE_ORIGIN.name) is not None
         self.given: str | None = reading.choose(DATE_ORIGIN) if is_given else None
 
     def check(self, meanings: Mapping[str, Meaning | None], place: Callable[[str], str]) -> None:

@@ -41,6 +41,8 @@ _CLOCK = re.compile(
 )
 _ISO_MOMENT = re.compile(r"(?:19|20)\d\d-\d\d-\d\d[T ]\d\d:[\d:.]+(?:Z|[-+][\d:]+)?")
 _DAY_NUMBER = re.compile(r"-?\d{1,5}(?:[.,]\d+)?")
+# 21,915 is a day with its thousands set off, and no moment of the 22nd day.
+_THOUSANDS = re.compile(r"(-?\d\d?)[,. ](\d{3})")
 # By the alternatives of `DATE_ORIGIN`.
 _DAY_ZERO = {
     "excel": datetime(1899, 12, 30),
@@ -88,6 +90,8 @@ def interpret(cell: str, origin: str | None = None) -> Meaning | None:
         if _ISO_MOMENT.fullmatch(cell):  # By far the commonest, and different in every row.
             moment = datetime.fromisoformat(cell)
             return Meaning(moment.date(), moment.date(), moment.timetz().isoformat("seconds"))
+        if origin and (grouped := _THOUSANDS.fullmatch(cell)):
+            return _from_days(grouped[1] + grouped[2], origin)
         if origin and _DAY_NUMBER.fullmatch(cell):
             return _from_days(cell, origin)
         if re.fullmatch(r"-?\d{5,}(?:[.,]\d+|T\d{6}Z?)?", cell):

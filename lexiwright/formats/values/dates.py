@@ -38,15 +38,10 @@ class DateReader:
     `whole_column` is called only when a piece cannot be read without knowing what follows.
     """
 
-    def __init__(
-        self,
-        order: DateOrder | None,
-        whole_column: Callable[[], Iterable[str]] = tuple,
-        reading: Reading | None = None,
-    ) -> None:
-        self._reading = reading or Reading("")
-        self._order = self._reading.choose(DATE_ORDER, order)
-        self._origin = DateOrigin(whole_column, self._reading)
+    def __init__(self, reading: Reading, whole_column: Callable[[], Iterable[str]] = tuple) -> None:
+        self._reading = reading
+        self._order = reading.choose(DATE_ORDER)
+        self._origin = DateOrigin(whole_column, reading)
         self._may_be_year_first = True
         self._whole_column = whole_column
         self._proof: dict[DateOrder, str] = {}
@@ -155,23 +150,16 @@ def _are_firsts_of_months(days: Collection[date]) -> bool:
     return len(days) > 12 and all(day.day == 1 for day in days)
 
 
-def parse_dates(
-    cells: pd.Series,
-    *,
-    file: str = "",
-    order: DateOrder | None = None,
-    reading: Reading | None = None,
-) -> pd.DataFrame:
+def parse_dates(cells: pd.Series, reading: Reading) -> pd.DataFrame:
     """Read a column of `read_table` as `date` (NaT where empty) and `time` (text, or missing).
 
     The reading gives and records `DATE_ORDER` and `DATE_ORIGIN`.
     """
-    reading = reading or Reading(file)
 
     def place(position: int) -> str:
-        return f"{file or reading.file}, line {cells.index[position]}, column {cells.name!r}"
+        return f"{reading.file}, line {cells.index[position]}, column {cells.name!r}"
 
-    dates = DateReader(order, reading=reading).read(pa.array(cells.tolist(), pa.string()), place)
+    dates = DateReader(reading).read(pa.array(cells.tolist(), pa.string()), place)
     if dates.unreadable.any():
         position = int(dates.unreadable.argmax())
         cell = cells.iloc[position][:80]

@@ -41,7 +41,7 @@ def by_term(rows: Iterable[Row]) -> dict[str, list[Row]]:
     return grouped
 
 
-def lines_of(rows: Sequence[Row]) -> str:
+def name_lines(rows: Sequence[Row]) -> str:
     """Name the first few of the rows' lines, for a finding."""
     return "lines " + ", ".join(str(row.line) for row in rows[:6]) + "…" * (len(rows) > 6)
 
@@ -68,10 +68,10 @@ def merge_scores(
 def _merged(term: str, listed: list[Row], chosen: Row, findings: Findings) -> Row:
     if len(scores := list(dict.fromkeys(row.score for row in listed))) > 1:
         given = ", ".join(f"{score:g}" for score in scores[:6])
-        detail = f"{lines_of(listed)} give {given}; {chosen.score:g} is used"
+        detail = f"{name_lines(listed)} give {given}; {chosen.score:g} is used"
         findings.conflicts.append(Finding(term, detail))
     if _repeats(listed):
-        findings.duplicates.append(Finding(term, lines_of(listed)))
+        findings.duplicates.append(Finding(term, name_lines(listed)))
     return chosen._replace(
         categories=list(dict.fromkeys(name for row in listed for name in row.categories)),
         forms=list(dict.fromkeys(form for row in listed for form in row.forms)),
@@ -86,7 +86,7 @@ def merge_categories(
     for term, listed in by_term(rows).items():
         categories = list(dict.fromkeys(name for row in listed for name in row.categories))
         if not rows_are_senses and _repeats(listed):
-            findings.duplicates.append(Finding(term, lines_of(listed)))
+            findings.duplicates.append(Finding(term, name_lines(listed)))
         if all(name in categories for name in SIGNS):
             detail = "both positive and negative; counted as neither"
             findings.conflicts.append(Finding(term, detail))

@@ -25,7 +25,9 @@ def opinion_spans(opinion: Opinion, score: float, dimension: Dimension) -> Itera
     yield Span(*opinion.modifiers[-1], term, score, "modifier", label)
 
 
-def describe(text: str, opinion: Opinion, score: float, dimension: Dimension) -> dict[str, Any]:
+def describe_opinion(
+    text: str, opinion: Opinion, score: float, dimension: Dimension
+) -> dict[str, Any]:
     """Give an opinion in the text's own words, as pages and the API show it."""
 
     def written(place: Place | None) -> str:

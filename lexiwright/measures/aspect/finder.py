@@ -15,7 +15,7 @@ from lexiwright.measures.aspect.vocabulary.lists import WordLists
 from lexiwright.measures.aspect.vocabulary.spotting import Vocabulary
 from lexiwright.text.parsing.parser import parse_sentences
 from lexiwright.text.parsing.parses import Parse, Sentence
-from lexiwright.text.sentences import split_sentences, tidy
+from lexiwright.text.sentences import single_spaced, split_sentences
 
 # Explaining a point of an index reads its passages again, so those of a few chunks are kept.
 MOST_REMEMBERED = 40_000
@@ -80,7 +80,7 @@ _shared_finder = lru_cache(maxsize=2)(OpinionFinder)
 def _sentences(texts: Sequence[str]) -> Iterator[Sentence]:
     for document, text in enumerate(texts):
         for start, end in split_sentences(text):
-            yield Sentence(document, start, end, tidy(text[start:end]))
+            yield Sentence(document, start, end, single_spaced(text[start:end]))
 
 
 def _parse(

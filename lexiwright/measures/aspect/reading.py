@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lexiwright.dimensions import STANCE
+from lexiwright.extraction.grammar.conditions import FINITE_TAGS
 from lexiwright.measures.aspect.comparisons import QuantityComparison
 from lexiwright.measures.aspect.constructions.counts import find_shares, with_counts
 from lexiwright.measures.aspect.constructions.denials import with_denials
@@ -51,7 +52,7 @@ def read_opinions(
     sentence: SpottedSentence, comparisons: Sequence[QuantityComparison], parse: Parse | None
 ) -> list[Opinion]:
     """List a sentence's opinions in the order of their modifiers."""
-    if parse and (comparisons or not {"VBD", "VBZ", "VBP", "MD"}.isdisjoint(parse.tags)):
+    if parse and (comparisons or not FINITE_TAGS.isdisjoint(parse.tags)):
         parsed = ParsedSentence(parse, sentence.mentions, sentence.modifiers, sentence.vocabulary)
         opinions = parsed.opinions(comparisons)
     else:

@@ -1,6 +1,6 @@
 """The aspect measure: opinions on indicators, and the lexicon for the words that remain."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import compress, product
@@ -13,7 +13,7 @@ import pandas as pd
 from lexiwright.dimensions import SENTIMENT
 from lexiwright.lexicons.entries import entry_frame
 from lexiwright.lexicons.inflected_forms import with_forms
-from lexiwright.measures.aspect.explanations import describe, opinion_spans
+from lexiwright.measures.aspect.explanations import describe_opinion, opinion_spans
 from lexiwright.measures.aspect.finder import OpinionFinder, SentenceOpinions, finder_for
 from lexiwright.measures.aspect.opinions import ADJUSTMENTS, DEGREES, Opinion, Place
 from lexiwright.measures.aspect.texts import opinions_in
@@ -151,11 +151,11 @@ class AspectScorer(WordScorer):
     def by_sentence(self, texts: Texts) -> list[SentenceOpinions]:
         """List the opinions that count, with the sentence that holds them."""
         return [
-            SentenceOpinions(sentence, list(filter(self.counts, map(self._settled, opinions))))
+            SentenceOpinions(sentence, list(filter(self.counts, map(self.settled, opinions))))
             for sentence, opinions in opinions_in(texts, self.finder)
         ]
 
-    def _settled(self, opinion: Opinion) -> Opinion:
+    def settled(self, opinion: Opinion) -> Opinion:
         """Add what the finder does not know: the lexicon, people's scores and the dimension."""
         if self._rated and (pair := opinion.pair) in self._rated:
             opinion = replace(opinion, rated=self._rated[pair])
@@ -220,7 +220,8 @@ class AspectScorer(WordScorer):
         """Describe each opinion in one text."""
         [text] = texts.strings.to_pylist()
         return [
-            describe(text, each, self.weight(each), self.dimension) for each in self.opinions(texts)
+            describe_opinion(text, each, self.weight(each), self.dimension)
+            for each in self.opinions(texts)
         ]
 
     def explain(self, texts: Texts) -> list[Span]:
@@ -234,13 +235,7 @@ class AspectScorer(WordScorer):
                 spans[span.start] = shown._replace(score=known.score + span.score)
         for rest in self._remainder(texts, self.by_sentence(texts)) or ():
             spans |= {span.start: span for span in super().explain(Texts([rest]))}
-        ordered: list[Span] = []
-        for span in sorted(spans.values()):
-            if ordered and span.start < ordered[-1].end:  # "Tight credit" holds its indicator.
-                ordered[-1] = ordered[-1]._replace(score=ordered[-1].score + span.score)
-            else:
-                ordered.append(span)
-        return ordered
+        return without_overlaps(sorted(spans.values()))
 
 
 class VoteScorer(AspectScorer):
@@ -270,6 +265,17 @@ class VoteScorer(AspectScorer):
         voters = np.arange(len(texts.strings)) if texts.cuts is None else texts.cuts.leaders
         margins = abs(np.bincount(voters[hits.texts], self.scores[hits.entries], len(voters)))
         return np.divide(1, margins, np.ones(len(voters)), where=margins > 0)[voters]
+
+
+def without_overlaps(spans: Iterable[Span]) -> list[Span]:
+    """Add a span's score to the one before it, if it starts there, as in "tight credit"."""
+    kept: list[Span] = []
+    for span in spans:
+        if kept and span.start < kept[-1].end:
+            kept[-1] = kept[-1]._replace(score=kept[-1].score + span.score)
+        else:
+            kept.append(span)
+    return kept
 
 
 def _is_clear(scores: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.stats import rankdata
 from threadpoolctl import threadpool_limits
 
+from lexiwright.correlation import correlation
 from lexiwright.errors import InputError
 from lexiwright.lexicons.entries import entry_frame
 from lexiwright.lexicons.fitted import fit_of, fit_to, with_fit
@@ -16,8 +17,8 @@ from lexiwright.lexicons.pairs import pairs_of
 from lexiwright.measures.aspect.scorer import AspectScorer
 from lexiwright.measures.aspect.vocabulary.lists import WordLists
 from lexiwright.measures.calibration.entries import NO_WORD, fitted_entries, list_changes
-from lexiwright.measures.calibration.evidence import Evidence, gather
-from lexiwright.measures.calibration.figures import Figures, judge
+from lexiwright.measures.calibration.evidence import Evidence, count_evidence
+from lexiwright.measures.calibration.figures import Figures, against_original
 from lexiwright.measures.calibration.fitting import STRENGTHS, Fitter, Scores, Strength
 from lexiwright.measures.calibration.folds import FOLDS, deal, near_duplicates
 from lexiwright.measures.calibration.read_texts import ReadTexts
@@ -106,7 +107,7 @@ def calibrate(
     original = measure.scorer(entries, lists=lists)
     finder = original.finder if isinstance(original, AspectScorer) else None
     texts = ReadTexts(rows["text"].tolist(), finder, lambda done: report(0.45 * done))
-    evidence = gather(texts.take(used), entries, original)
+    evidence = count_evidence(texts.take(used), entries, original)
     trials = _Trials(evidence, labels, folds, measure, lambda done: report(0.5 + 0.3 * done))
     fit = fit_to(measure.name, labels["text"].tolist())
 
@@ -126,7 +127,7 @@ def calibrate(
         unseen=unseen,
         fitted=oriented(whole, measure.scorer(fitted, lists=lists), measure),
     )
-    figures = judge(rows, measure.dimension, seed)
+    figures = against_original(rows, measure.dimension, seed)
     changes = list_changes(evidence, scores, labels, measure.dimension.lowest)
     left_out = int((~is_test).sum()) - len(labels)
     # What the measure leaves aside, such as other categories, stays in an original that is kept.
@@ -221,8 +222,6 @@ class _Trials:
         merits, sizes = [], []
         for own in labels.groupby("set").indices.values():
             truth, scores = labels["value"].to_numpy()[own], values[own]
-            is_varied = np.ptp(truth) and np.ptp(scores)
-            spearman = np.corrcoef(rankdata(truth), rankdata(scores))[0, 1] if is_varied else 0
-            merits.append(spearman)
+            merits.append(correlation(rankdata(truth), rankdata(scores), least_pairs=2) or 0)
             sizes.append(len(own))
         return float(np.average(merits, weights=np.sqrt(sizes)))

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from lexiwright.languages import ENGLISH
-from lexiwright.lexicons.entries import EXCEPTIONS, entry_frame, language_of
+from lexiwright.lexicons.entries import entry_frame, exceptions_of, language_of
 from lexiwright.lexicons.inflected_forms import with_forms
 from lexiwright.lexicons.pairs import pair_name, pairs_of
 from lexiwright.measures.aspect.scorer import AspectScorer
@@ -43,7 +43,7 @@ class Evidence:
     lengths: np.ndarray
 
 
-def gather(texts: Texts, entries: pd.DataFrame, original: WordScorer) -> Evidence:
+def count_evidence(texts: Texts, entries: pd.DataFrame, original: WordScorer) -> Evidence:
     """Count in each text what a fit may score. `original` scores them with the entries."""
     strings = open_text = texts.strings.to_pylist()
     listed = _listed(entries, original)
@@ -87,7 +87,7 @@ def _listed(entries: pd.DataFrame, original: WordScorer) -> pd.DataFrame:
         score=adds if isinstance(original, AspectScorer) else scores / reach
     )
     # A file cannot name what a wildcard must leave alone, but a score of 0 does the same.
-    spared = entries[EXCEPTIONS].explode().dropna().tolist() if EXCEPTIONS in entries else []
+    spared = exceptions_of(entries)
     zeros = entry_frame((term, 0, [], []) for term in spared)
     return pd.concat([listed, zeros], ignore_index=True).assign(is_listed=True)
 
@@ -129,7 +129,7 @@ def _pairs(
     if isinstance(scorer, AspectScorer):
         concepts = {concept.term for concept in scorer.lists.concepts}
         for sentence, opinions in opinions_in(texts, scorer.finder):
-            for opinion in map(scorer._settled, opinions):
+            for opinion in map(scorer.settled, opinions):
                 totals[sentence.document] += scorer.weight(opinion) * scorer.counts(opinion)
                 if opinion.pair and opinion.term in concepts:
                     name, usual = pair_name(*opinion.pair), opinion.polarity * opinion.direction

@@ -48,7 +48,7 @@ class Figures:
         return f"The fit beats the original. {figures}{''.join(doubts)}"
 
 
-def judge(rows: pd.DataFrame, dimension: Dimension, seed: int) -> Figures:
+def against_original(rows: pd.DataFrame, dimension: Dimension, seed: int) -> Figures:
     """Set the `original` scores against `unseen` ones or, in a test part, `fitted` ones."""
     tables, crossed = [], rows.dropna(subset="unseen")
     sets = list(crossed.groupby("set", sort=False))

@@ -9,7 +9,7 @@ from lexiwright.lexicons.fitted import fit_of
 from lexiwright.measures.aspect.explanations import opinion_spans
 from lexiwright.measures.aspect.finder import SentenceOpinions
 from lexiwright.measures.aspect.opinions import Opinion
-from lexiwright.measures.aspect.scorer import AspectScorer
+from lexiwright.measures.aspect.scorer import AspectScorer, without_overlaps
 from lexiwright.measures.aspect.vocabulary.lists import WordLists
 from lexiwright.measures.scoring import Span, Texts, WordScorer
 
@@ -59,13 +59,8 @@ class CalibratedScorer(AspectScorer):
             for span in opinion_spans(opinion, self.weight(opinion), self.dimension)
         ]
         spans += WordScorer.explain(self, Texts(self.open_text(texts)))
-        merged: list[Span] = []
-        for span in sorted(spans, key=lambda span: (span.start, span.role != "modifier")):
-            if merged and span.start < merged[-1].end:
-                merged[-1] = merged[-1]._replace(score=merged[-1].score + span.score)
-            else:
-                merged.append(span)
-        return merged
+        spans.sort(key=lambda span: (span.start, span.role != "modifier"))
+        return without_overlaps(spans)
 
 
 def _turns(opinion: Opinion) -> bool:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lexiwright.dimensions import DIMENSIONS, SENTIMENT, STANCE, UNCERTAINTY, Dimension
 from lexiwright.formats.reading import Option, Reading, Shape
-from lexiwright.formats.values.answers import CLASSES
+from lexiwright.formats.values.answers import CLASSES, class_key
 
 CODES = Option(
     "codes",
@@ -19,11 +19,6 @@ _NEUTRAL = {word: value for word, value in CLASSES.items() if not value}
 _YES_OR_NO = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 _OTHER_WORDS = {STANCE: {"hawk": 1.0, "dove": -1.0}, UNCERTAINTY: {"uncertainty": 1.0}}
 _CODE = re.compile(r"(?i)(?:label[_ ]?)?([0-2])(?:\.0+)?")
-
-
-def class_key(cell: str) -> str:
-    """Strip a class's name of its case and of the ways to write a space."""
-    return re.sub(r"[\s_]+", " ", cell.lower())
 
 
 def classes_of(dimension: Dimension) -> dict[str, float]:

@@ -21,15 +21,12 @@ from lexiwright.formats.tables.columns import (
 )
 from lexiwright.formats.tables.exports import Export, unfold
 from lexiwright.formats.tables.reader import read_table
-from lexiwright.formats.values.answers import is_answer, single_answers
-from lexiwright.formats.values.numbers import parse_numbers
+from lexiwright.formats.values.answers import class_key, is_answer, parse_answers, single_answers
 from lexiwright.lexicons.files.dimensions import option_value
 from lexiwright.measures.catalogue import LARGEST_NEUTRAL
 from lexiwright.measures.evaluation.label_classes import (
     CODES,
-    class_key,
     class_names,
-    class_values,
     classes_of,
     decoded,
     told_dimension,
@@ -132,7 +129,9 @@ def read_labelled(
     rows = pd.DataFrame({"text": table[text], "label": labels})[is_kept]
     if rows.empty and len(table):
         raise InputError(f"{reading.file}: no text has a single label in the column {label!r}.")
-    numbers, are_classes = _parse(answers[is_kept], reading, dimension)
+    numbers, are_classes = parse_answers(
+        answers[is_kept], reading, classes_of(dimension), class_names(dimension)
+    )
     neutral, description = 0.0, "The labels are classes."
     if not are_classes:
         neutral, description = _choose_neutral(numbers, reading, dimension)
@@ -258,19 +257,6 @@ def _choose_dimension(labels: pd.Series, reading: Reading, expected: Dimension) 
 
 def _has_neutral(reading: Reading) -> bool:
     return reading.given.get(NEUTRAL.name) is not None
-
-
-def _parse(answers: pd.Series, reading: Reading, dimension: Dimension) -> tuple[pd.Series, bool]:
-    """Read labels as numbers, and say if they were classes."""
-    values = class_values(answers, dimension)
-    if values.notna().mean() <= 0.5 and answers.str.contains(r"\d").any():
-        return parse_numbers(answers, reading=reading), False
-    if len(unknown := answers[values.isna()]):
-        raise InputError(
-            f"{reading.file}, line {unknown.index[0]}: the label {unknown.iloc[0][:60]!r} is "
-            f"unknown. Use {class_names(dimension)}, or numbers throughout."
-        )
-    return values, True
 
 
 def _likely_texts(table: pd.DataFrame) -> list[str]:

@@ -13,10 +13,9 @@ from lexiwright.dimensions import Dimension
 from lexiwright.errors import InputError
 from lexiwright.formats.reading import Reading
 from lexiwright.formats.tables.columns import column_key, is_unnamed, list_columns
-from lexiwright.formats.values.answers import single_answers
+from lexiwright.formats.values.answers import class_key, single_answers
 from lexiwright.formats.values.numbers import parse_numbers
 from lexiwright.measures.evaluation.label_classes import (
-    class_key,
     class_names,
     class_values,
     classes_of,

@@ -9,6 +9,7 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
+from lexiwright.correlation import correlation
 from lexiwright.errors import InputError
 from lexiwright.lexicons.inflected_forms import assign_forms
 from lexiwright.ratings.spending.sharing import FLOOR, share_out
@@ -20,9 +21,6 @@ from lexiwright.ratings.spending.weights import (
 )
 from lexiwright.ratings.tables import PLACES, by_item
 from lexiwright.wording import counted
-
-# Any two points lie on a line.
-FEWEST_MONTHS_TO_CORRELATE = 3
 
 
 @dataclass(frozen=True)
@@ -77,15 +75,17 @@ def replay_budget(
             "ratings": int(shares.sum()),
             "matches_covered": float(rated_matches / counts.matches.sum()),
             "months": int(counts.is_dated.sum()),
-            "index_correlation": _correlation(counts, places, scores, full),
+            "index_correlation": _index_correlation(counts, places, scores, full),
         },
     )
 
 
-def _correlation(counts: MonthlyCounts, places: np.ndarray, *scores: np.ndarray) -> float | None:
+def _index_correlation(
+    counts: MonthlyCounts, places: np.ndarray, *scores: np.ndarray
+) -> float | None:
     """Of two monthly indices, which have a score for each item."""
     frequencies = counts.matches[counts.is_dated] / counts.words[counts.is_dated, None]
-    indices = [frequencies @ (np.bincount(places, each) / np.bincount(places)) for each in scores]
-    if len(frequencies) < FEWEST_MONTHS_TO_CORRELATE or not all(map(np.ptp, indices)):
-        return None
-    return float(np.corrcoef(indices)[0, 1])
+    first, second = [
+        frequencies @ (np.bincount(places, each) / np.bincount(places)) for each in scores
+    ]
+    return correlation(first, second)

@@ -65,7 +65,7 @@ def check_size(words: int) -> None:
         )
 
 
-def gather(
+def join_documents(
     batches: Iterable[pa.Table],
     *,
     with_titles: bool,

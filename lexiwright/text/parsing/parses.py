@@ -1,6 +1,7 @@
 """A parsed sentence as plain lists, and the table that stores it. Neither needs spaCy."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class Sentence(NamedTuple):
     text: str
 
 
+@dataclass(eq=False)
 class Parse:
     """One entry per token in each list.
 
@@ -39,21 +41,12 @@ class Parse:
     `deps` are spaCy's English labels; `tags` are the Penn Treebank's; `lemmas` are normalised.
     """
 
-    def __init__(
-        self,
-        text: str,
-        offsets: list[int],
-        heads: list[int],
-        deps: list[str],
-        tags: list[str],
-        lemmas: list[str],
-    ) -> None:
-        self.text = text
-        self.offsets = offsets
-        self.heads = heads
-        self.deps = deps
-        self.tags = tags
-        self.lemmas = lemmas
+    text: str
+    offsets: list[int]
+    heads: list[int]
+    deps: list[str]
+    tags: list[str]
+    lemmas: list[str]
 
     @cached_property
     def children(self) -> dict[int, list[int]]:

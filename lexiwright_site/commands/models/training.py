@@ -12,7 +12,7 @@ from lexiwright.formats.documents.options import ReadOptions
 from lexiwright.formats.output.writing import json_rows
 from lexiwright.languages import ENGLISH, read_language
 from lexiwright.progress import progress
-from lexiwright.text.arrays.training_documents import Documents, gather
+from lexiwright.text.arrays.training_documents import Documents, join_documents
 from lexiwright.topics.settings import LARGEST_SEED
 from lexiwright.verbs.inputs import read_batches
 from lexiwright.versions import TRAINING_LIBRARIES, installed_versions
@@ -51,7 +51,9 @@ def load_documents(
     code = read_language(language)
     with progress("Reading") as report:
         batches = read_batches(replace(corpus, choices=corpus.choices | options.choices()), report)
-        return gather(batches, with_titles=with_titles, name=corpus.path.name, language=code)
+        return join_documents(
+            batches, with_titles=with_titles, name=corpus.path.name, language=code
+        )
 
 
 def undated(documents: Documents) -> list[str]:

@@ -14,7 +14,7 @@ from lexiwright.formats.documents.reader import read_documents
 from lexiwright.formats.reading import Reading
 from lexiwright.lexicons.entries import entry_frame
 from lexiwright.lexicons.files.reader import read_lexicon
-from lexiwright.text.arrays.training_documents import Documents, gather
+from lexiwright.text.arrays.training_documents import Documents, join_documents
 
 ENTRIES = entry_frame((term, score, [], []) for term, score in (SCORES | {"unseen": 1}).items())
 SETTINGS = DriftSettings(least_words=1000)
@@ -111,7 +111,7 @@ def test_two_switched_words_are_found_and_shuffled_dates_are_quiet():
 def test_switched_contexts_are_found_in_real_text_and_shuffled_dates_are_quiet():
     reading = Reading("beige_book.jsonl.gz", {"since": "2012-01-01", "until": "2019-12-31"})
     batches = read_documents(SHARED_DATA / "corpora/beige_book.jsonl.gz", reading)
-    real = gather((batch.documents for batch in batches), with_titles=False)
+    real = join_documents((batch.documents for batch in batches), with_titles=False)
     entries = read_lexicon(SHARED_DATA / "lexicons/lmd.csv").entries
     first, second = map(real.vocabulary.index, ("improved", "declined"))
     ids, is_late = real.words.ids.copy(), (real.table["date"] >= "2016").to_numpy()[real.owners]

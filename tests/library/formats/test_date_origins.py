@@ -50,6 +50,11 @@ def test_numbers_count_from_the_chosen_origin(read, origin, cells):
     assert read(*cells, date_origin=origin) == DAYS
 
 
+def test_a_mark_between_thousands_is_no_decimal_point(save):
+    path = save("a.csv", 'date,text\n"21,915",Prices rose.\n21.916,Prices fell.\n')
+    assert as_corpus(path, Reading("a.csv", {"date_origin": "stata"})) == DAYS
+
+
 def test_numbers_that_could_be_statas_are_a_question(read):
     with pytest.raises(Question) as asked:
         read("21915", "21916")
@@ -73,7 +78,7 @@ def test_a_column_that_reaches_1980_is_excels(read):
 
 def test_a_later_piece_of_the_column_proves_excel():
     reading = Reading("a.csv")
-    reader = DateReader(None, lambda: ["21916", "43831"], reading)
+    reader = DateReader(reading, lambda: ["21916", "43831"])
     assert reader.read(pa.array(["21916"]), str).days.to_pylist() == [date(1960, 1, 1)]
     assert reading.choices["date_origin"].in_words == "1900 (Excel)"
 

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexiwright.errors import InputError
-from lexiwright.formats.reading import Question
+from lexiwright.formats.reading import Question, Reading
 from lexiwright.formats.values.dates import AmbiguousDates, parse_dates
 
 
 def parse(*cells, order=None):
     column = pd.Series(cells, index=range(2, len(cells) + 2), name="date", dtype="str")
-    return parse_dates(column, file="a.csv", order=order)
+    return parse_dates(column, Reading("a.csv", {"date_order": order}))
 
 
 def days(*cells, order=None):

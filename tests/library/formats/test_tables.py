@@ -10,6 +10,7 @@ import pytest
 from harness.shared_data import SHARED_DATA, needs_shared_data
 from lexiwright.errors import InputError, LimitExceeded
 from lexiwright.formats.files import file
+from lexiwright.formats.reading import Reading
 from lexiwright.formats.tables.reader import read_table
 from lexiwright.formats.values.dates import parse_dates
 from lexiwright.formats.values.numbers import parse_numbers
@@ -240,6 +241,6 @@ def test_published_tables(path, required, rows, first):
 )
 def test_dates_of_downloaded_series(name, first):
     table = read_table(SHARED_DATA / "series/original" / name, required=["date"])
-    days = parse_dates(table["date"], file=name)["date"]
+    days = parse_dates(table["date"], Reading(name))["date"]
     assert str(days.iloc[0].date()) == first
     assert days.is_monotonic_increasing

@@ -10,7 +10,7 @@ from lexiwright.lexicons.entries import entry_frame
 from lexiwright.measures.aspect.scorer import AspectScorer
 from lexiwright.measures.scoring import Texts
 from lexiwright.text.arrays.matching import Matcher
-from lexiwright.text.arrays.training_documents import gather
+from lexiwright.text.arrays.training_documents import join_documents
 from lexiwright.text.arrays.word_arrays import split_documents
 
 TEXTS = ["They wait for the Fed. Up to now they panicked.", "They are fed up."]
@@ -22,7 +22,7 @@ def lexicon(*terms):
 
 def test_drift_finds_wildcards_and_no_phrase_across_a_stop():
     blank = {name: ["", ""] for name in ("title", "date", "time", "source")}
-    documents = gather([pa.table({"text": TEXTS, **blank})], with_titles=False)
+    documents = join_documents([pa.table({"text": TEXTS, **blank})], with_titles=False)
     assert find_uses(documents, lexicon("fed up", "panic*")).entries.tolist() == [1, 0]
 
 

@@ -12,7 +12,7 @@ from lexiwright.text.parsing import arc_eager, array_pipeline, encoder, loaded
 from lexiwright.text.parsing.loaded import LoadedPipeline, parse_of
 from lexiwright.text.parsing.parser import current_pipeline, parse_sentences
 from lexiwright.text.parsing.pipeline import pipeline_id, pipeline_path
-from lexiwright.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences, tidy
+from lexiwright.text.sentences import MAX_SENTENCE_CHARACTERS, single_spaced, split_sentences
 
 SENTENCES = [
     "Growth",
@@ -25,7 +25,7 @@ SENTENCES = [
 
 
 def sentences_of(text):
-    return [tidy(text[start:end]) for start, end in split_sentences(text)]
+    return [single_spaced(text[start:end]) for start, end in split_sentences(text)]
 
 
 def assert_same_as_spacy(sentences):

@@ -11,17 +11,17 @@ from lexiwright.measures.aspect.vocabulary.lists import WordLists
 from lexiwright.measures.aspect.vocabulary.suggestions import Suggestion
 from lexiwright.measures.aspect.vocabulary.wordnet_suggestions import from_wordnet
 from lexiwright.measures.phrases import cut_sentences
-from lexiwright.text.sentences import tidy
+from lexiwright.text.sentences import single_spaced
 from lexiwright.text.words import split_words
 
 MOST_SENTENCES = 200_000
 
 
-def sample_sentences(batches: Iterable[list[str]]) -> list[str]:
+def lowest_hashed(batches: Iterable[list[str]]) -> list[str]:
     """Draw the distinct sentences with the lowest hashes, which is fair and repeatable."""
     kept: list[str] = []
     for texts in batches:
-        sentences = {*kept, *map(tidy, cut_sentences(texts))}
+        sentences = {*kept, *map(single_spaced, cut_sentences(texts))}
         kept = heapq.nsmallest(MOST_SENTENCES, sentences, lambda s: (zlib.crc32(s.encode()), s))
     return kept
 
@@ -49,6 +49,6 @@ def suggest_words(
     # Its libraries take seconds to load, which pages and the plain lists are spared.
     from lexiwright.measures.aspect.vocabulary.corpus_suggestions import from_graph  # noqa: PLC0415
 
-    sentences = sample_sentences(batches)
+    sentences = lowest_hashed(batches)
     related = from_wordnet(lists, wordnet, count_words(sentences), barred) if wordnet else []
     return Suggestions(related, from_graph(lists, sentences, barred))
