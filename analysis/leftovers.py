@@ -16,7 +16,7 @@ from studies.ending.things import forget_file
 from studies.models import Study
 
 
-@receiver(signals.tidying)
+@receiver(signals.removing_leftovers)
 def remove_folders(study: Study, **_: Any) -> None:
     """A result's row is older than its folder, so a folder without one is a deleted result's."""
     if folders := [*study.folder.glob("analyses/*"), *study.cache.glob("analyses/*")]:
@@ -26,7 +26,7 @@ def remove_folders(study: Study, **_: Any) -> None:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
-@receiver(signals.tidying)
+@receiver(signals.removing_leftovers)
 def remove_old_explanations(study: Study, **_: Any) -> None:
     """What was cached for an earlier vintage quotes a lexicon or documents that may have gone."""
     for index in study.standing_indices.all():
@@ -34,7 +34,7 @@ def remove_old_explanations(study: Study, **_: Any) -> None:
             shutil.rmtree(cache_of(vintage), ignore_errors=True)
 
 
-@receiver(signals.tidying)
+@receiver(signals.removing_leftovers)
 @despite_archive()
 def remove_unused(study: Study, **_: Any) -> None:
     """Delete removed inputs once their last result has gone. A round keeps its labelled sets."""

@@ -16,7 +16,7 @@ from studies.models import Study
 PARTS: tuple[type[Model], ...] = (Entry, Pair, Finding, Withdrawal)
 
 
-@receiver(signals.tidying)
+@receiver(signals.removing_leftovers)
 def remove_deleted(study: Study, **_: Any) -> None:
     """A deleted lexicon is a draft without a checksum. Its row goes last, to mark what is left."""
     lexicons = Lexicon._base_manager.filter(study=study)

@@ -36,6 +36,14 @@ def numbered(name: str, taken: Iterable[str], longest: int, keeping: str = "") -
     return next(each for each in names if each.casefold() not in used)
 
 
+def repeats_numbered(names: Iterable[str]) -> list[str]:
+    """Add its place in the list to a name that repeats an earlier one, as in "LM (no. 3)"."""
+    distinct: list[str] = []
+    for number, name in enumerate(names, 1):
+        distinct.append(f"{name} (no. {number})" if name in distinct else name)
+    return distinct
+
+
 def listed(names: Iterable[object], most: int = 8) -> str:
     """Write names as in "a, b and c", and only count those beyond the first few."""
     words = list(map(str, names))

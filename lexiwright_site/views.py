@@ -10,7 +10,7 @@ from django.views import defaults
 
 from annotation.pay.access import admit_payee
 from lexiwright_site.overview import Overview
-from lexiwright_site.path import Path
+from lexiwright_site.study_path import StudyPath
 from studies.access import EVERYONE
 from studies.files import storage_fault
 from studies.models import Stage
@@ -25,7 +25,7 @@ def landing(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("statement", slug)
     if member.is_admin:
         overview = Overview(member)
-        return render(request, "overview.html", {"overview": overview, "path": Path(overview)})
+        return render(request, "overview.html", {"overview": overview, "path": StudyPath(overview)})
     if member.study.archived_at:
         return redirect("releases" if member.is_on_team else "statement", slug)
     if member.is_annotator and not member.is_author:

@@ -14,5 +14,5 @@ member_admitted = Signal()
 """Sent with `request` and `member`, outside the lock. A receiver may refuse the request."""
 study_deleted = Signal()
 """Sent with the `deletion`, before anything has gone. A receiver may add to its citations."""
-tidying = Signal()
+removing_leftovers = Signal()
 """Sent outside the lock. A receiver removes the rows and files that a deleted thing has left."""

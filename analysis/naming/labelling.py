@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from analysis.shared.charts.labels import MOST_EVENTS, Event, Labels, one_line
+from analysis.shared.charts.labels import MOST_EVENTS, Event, Labels
+from lexiwright.text.sentences import single_spaced
 from lexiwright.wording import listed
 from studies import audit
 from studies.errors import Refused
@@ -68,7 +69,7 @@ def _merged(
             f"There is no {noun} “{unknown[0][:60]}” to label. "
             f"Known: {listed(known) if known else 'none'}."
         )
-    merged = {key: one_line(text) for key, text in {**stored, **given}.items()}
+    merged = {key: single_spaced(text) for key, text in {**stored, **given}.items()}
     return {key: text for key, text in merged.items() if text}
 
 
@@ -78,6 +79,6 @@ def _checked(events: Sequence[Mapping[str, str]], charts: Sequence[Outline]) -> 
     if len(events) > MOST_EVENTS:
         raise Refused(f"A chart takes at most {MOST_EVENTS} events.")
     return [
-        Event(one_line(each["label"]), each["start"].upper(), each.get("end", "").upper())
+        Event(single_spaced(each["label"]), each["start"].upper(), each.get("end", "").upper())
         for each in events
     ]

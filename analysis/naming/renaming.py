@@ -6,8 +6,8 @@ from django.db import transaction
 
 from analysis.models import Analysis
 from analysis.naming.labelling import Outline, label_charts
-from analysis.shared.charts.labels import one_line
 from analysis.shared.charts.stored import stored_sections
+from lexiwright.text.sentences import single_spaced
 from studies import audit
 from studies.models import Member
 
@@ -34,7 +34,7 @@ def has_fixed_charts(analysis: Analysis) -> bool:
 @transaction.atomic
 def rename(actor: Member, analysis: Analysis, name: str = "", **labels: Any) -> bool:
     """Give a result this name, if any, and these labels. Say whether anything changed."""
-    job, name = analysis.job, one_line(name)
+    job, name = analysis.job, single_spaced(name)
     if is_renamed := name not in ("", job.title):
         audit.record(actor, "Renamed a result", was=job.title, now=name)
         job.title = name

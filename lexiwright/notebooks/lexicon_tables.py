@@ -17,10 +17,10 @@ from lexiwright.lexicons.entries import DIMENSION_COLUMN, FITTED_UNTIL, LANGUAGE
 from lexiwright.lexicons.files.options import LEXICON_OPTIONS
 from lexiwright.lexicons.files.writing import lexicon_file
 from lexiwright.lexicons.fitted import FITTED_TO, MODEL_FITTED, fit_of
-from lexiwright.measures.evaluation.prediction_columns import distinct_names
 from lexiwright.notebooks.call import Call
 from lexiwright.notebooks.tables import READ_BY, Table, as_source, made_with
 from lexiwright.verbs.given import Given
+from lexiwright.wording import repeats_numbered
 
 Lexicon = Table | pd.Series | Mapping[str, Any] | Sequence[str]
 SIMULATED = "simulated"
@@ -51,7 +51,7 @@ def given_lexicons(
 ) -> list[Given]:
     """Take lexicons, each under a name of its own. `dimension` is the one that the call names."""
     sources = [lexicon_source(each, is_dimension_given=bool(dimension)) for each in lexicons]
-    names = distinct_names([source.name for source in sources])
+    names = repeats_numbered([source.name for source in sources])
     named = [
         replace(source, name=name) if isinstance(source, HeldTable) else source
         for source, name in zip(sources, names, strict=True)

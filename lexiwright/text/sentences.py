@@ -40,9 +40,9 @@ def split_sentences(text: str) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def single_spaced(sentence: str) -> str:
-    """Leave one space between words, so that wrapped lines parse like any others."""
-    return " ".join(sentence.split())
+def single_spaced(text: str) -> str:
+    """Put a text on one line, with one space between its words."""
+    return " ".join(text.split())
 
 
 def original_offsets(sentence: str) -> list[int]:

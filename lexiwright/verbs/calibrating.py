@@ -6,11 +6,11 @@ from lexiwright.dimensions import Dimension
 from lexiwright.measures.calibration.calibrating import Calibration, calibrate
 from lexiwright.measures.catalogue import OPINION_MEASURES, common_dimension, measure_on
 from lexiwright.measures.evaluation.labelled import PREDICTION_COLUMNS
-from lexiwright.measures.evaluation.prediction_columns import distinct_names
 from lexiwright.progress import progress
 from lexiwright.verbs.evaluating import LABEL_OPTIONS, load_labels
 from lexiwright.verbs.given import Given
 from lexiwright.verbs.inputs import load_lexicon, load_word_lists, needs_aspect, no_lexicon
+from lexiwright.wording import repeats_numbered
 
 SET_OPTIONS = [each for each in LABEL_OPTIONS if each != PREDICTION_COLUMNS]
 
@@ -34,7 +34,7 @@ def calibrate_lexicon(
         raise no_lexicon(interface)
     loaded = [load_lexicon(lexicon, forms, dimension=dimension)] if lexicon else []
     read = [load_labels(file, loaded, dimension) for file in labelled]
-    sets = dict(zip(distinct_names([file.name for file in labelled]), read, strict=True))
+    sets = dict(zip(repeats_numbered([file.name for file in labelled]), read, strict=True))
     dimension = common_dimension(((n, own.dimension) for n, own in sets.items()), read[0].dimension)
     lists = load_word_lists(word_lists, concepts, dimension, interface) if reads_opinions else None
     with progress("Calibrating") as report:

@@ -45,15 +45,15 @@ def delete_thing(actor: Member, thing: Model, approved: str = "") -> str:
         for their_kind, alike in groupby(things, deletable):
             their_kind.delete_all(actor, list(alike))
         said = kind.delete(actor, thing)
-        transaction.on_commit(partial(tidy, study))
+        transaction.on_commit(partial(remove_leftovers, study))
         transaction.on_commit(wiping.wipe_if_due)
     return f"{said} {counted(len(going), 'dependent item')} went with it." if going else said
 
 
-def tidy(study: Study) -> None:
+def remove_leftovers(study: Study) -> None:
     """Let each app remove what deletions have left. After a crash, the scheduler calls this."""
     autodiscover_modules("leftovers")
-    signals.tidying.send(Study, study=study)
+    signals.removing_leftovers.send(Study, study=study)
 
 
 def forget_file(record: FileReading | None) -> None:

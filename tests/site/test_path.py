@@ -9,7 +9,7 @@ from annotation.terms.adding import NewTerm, add_terms
 from lexicon.releases.making import make_release
 from lexiwright_site.navigation import menu_of
 from lexiwright_site.overview import Overview
-from lexiwright_site.path import Path
+from lexiwright_site.study_path import StudyPath
 from studies import people
 from studies.database.locks import locked
 from studies.models import Member, Role, Stage, Study
@@ -20,7 +20,7 @@ NEW = reverse("new-study")
 
 
 def path_of(admin):
-    return Path(Overview(Member.objects.get(pk=admin.pk)))
+    return StudyPath(Overview(Member.objects.get(pk=admin.pk)))
 
 
 def create(team, **answers):

@@ -17,7 +17,7 @@ from lexiwright.lexicons.files.writing import lexicon_file
 from lexiwright.measures.calibration.calibrating import calibrate
 from lexiwright.measures.calibration.entries import PAIR
 from lexiwright.measures.catalogue import LISTS_ALONE
-from lexiwright.measures.evaluation.prediction_columns import distinct_names
+from lexiwright.wording import repeats_numbered
 from studies.files import save
 
 CHANGES_SHOWN, EXCERPT_CHARACTERS = 40, 300
@@ -30,7 +30,7 @@ class CalibrationSection(TrainedPart):
         """Fit the lexicon, and leave it with its figures and changes for the last step."""
         run, chosen = self.run, self.parameters
         stored = list(run.study.labelled_sets.filter(pk__in=chosen["labelled"]).order_by("pk"))
-        names = distinct_names([each.name for each in stored])
+        names = repeats_numbered([each.name for each in stored])
         done = calibrate(
             {name: pd.read_parquet(each.file) for name, each in zip(names, stored, strict=True)},
             next((entries_of(each, chosen["forms"]) for each in run.stored_lexicons), None),

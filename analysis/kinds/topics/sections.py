@@ -34,9 +34,9 @@ class Topics(TrainedPart):
         self.hand_over(stems=pd.DataFrame({"name": stems.names}))
         return {"file": file} | self.text_size()
 
-    def gather(self, results: list[dict[str, Any]]) -> None:
+    def take_results(self, results: list[dict[str, Any]]) -> None:
         """Keep the best chain, and store its assignments for later analyses."""
-        super().gather(results)
+        super().take_results(results)
         chains = [Chain.load(self.draft(result["file"])) for result in results]
         stems = self.handed("stems")["name"].to_numpy(object)
         self.model = describe_topics(self.documents, stems, chains, self.parameters["topics"])

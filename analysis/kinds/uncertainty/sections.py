@@ -60,9 +60,9 @@ class Uncertainty(TrainedPart):
         )
         return peaks.index.tolist()
 
-    def gather(self, results: list[dict[str, Any]]) -> None:
+    def take_results(self, results: list[dict[str, Any]]) -> None:
         """Store the indices, so that any of them can be charted or saved later."""
-        super().gather(results)
+        super().take_results(results)
         self.index, self.own_words = self.handed("index"), self.handed("own_words")
         self.affected = self.own_words[self.own_words["left_out"] != ""]
         store_index_table(self.run.analysis, self.index)

@@ -15,8 +15,8 @@ from analysis.shared.charts.labels import (
     TITLE_LENGTH,
     Event,
     Labels,
-    one_line,
 )
+from lexiwright.text.sentences import single_spaced
 from studies.errors import Refused
 from studies.pages.changes import EditForm
 
@@ -32,7 +32,7 @@ def read_event(line: str) -> Event:
     # Without its label, a span would pass for a date that is labelled with the span's end.
     if not parts or re.fullmatch(rf"{DATE}{BETWEEN}{DATE}[\s,;:]*", parts[0], re.I):
         raise Refused("Give a date and then a label, as in “2020-03-15: Rates cut”.")
-    if len(label := one_line(parts[3])) > EVENT_LENGTH:
+    if len(label := single_spaced(parts[3])) > EVENT_LENGTH:
         raise Refused(f"A label has at most {EVENT_LENGTH} characters.")
     return Event(label, parts[1], parts[2] or "")
 

@@ -17,11 +17,6 @@ TITLE_LENGTH, NAME_LENGTH, EVENT_LENGTH, MOST_EVENTS = 100, 60, 60, 30
 WHEN = re.compile(r"(1[5-9]|2[01])[0-9]{2}(Q[1-4]|-[0-9]{2}(-[0-9]{2})?)?")
 
 
-def one_line(text: str) -> str:
-    """Turn line breaks and runs of spaces into single spaces, since a chart shows neither."""
-    return " ".join(text.split())
-
-
 def period_of(when: str) -> pd.Period:
     """Read the year, quarter, month or day of an event."""
     try:

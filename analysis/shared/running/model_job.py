@@ -35,7 +35,7 @@ class ModelJob(AnalysisJob):
         return self.part.work(piece)
 
     def _gather(self, results: list[Any]) -> None:
-        self.part.gather(results)
+        self.part.take_results(results)
 
     def _text_size(self) -> dict[str, int]:
         return self.part.outcome.get("text", {})

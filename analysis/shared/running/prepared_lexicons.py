@@ -30,7 +30,7 @@ class PreparedLexicon:
         return fit_date(self.entries)
 
     @property
-    def first_day(self) -> str:
+    def first_unseen_day(self) -> str:
         """Give the first day of the text that it may score, or "" if it may score any."""
         return str(np.datetime64(self.fitted_until) + 1) if self.fitted_until else ""
 

@@ -80,7 +80,7 @@ class Scoring:
     ) -> dict[str, Any]:
         """Narrow the choice of text to what a lexicon scored in a period, and in any group."""
         narrower: dict[str, Any] = {
-            "since": max(self.parameters["since"] or "", prepared.first_day)
+            "since": max(self.parameters["since"] or "", prepared.first_unseen_day)
         }
         if when is not None:
             first, last = days_of(when)

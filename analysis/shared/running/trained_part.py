@@ -38,7 +38,7 @@ class TrainedPart(Part):
         """Train one piece, and give what JSON can hold. Tables go through `hand_over`."""
         raise NotImplementedError
 
-    def gather(self, results: list[dict[str, Any]]) -> None:
+    def take_results(self, results: list[dict[str, Any]]) -> None:
         """Take in the pieces' results before the exhibits are made."""
         self.outcome = results[0]
 

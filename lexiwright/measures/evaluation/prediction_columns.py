@@ -22,6 +22,7 @@ from lexiwright.measures.evaluation.label_classes import (
     decoded,
     told_dimension,
 )
+from lexiwright.wording import repeats_numbered
 
 NUMBERS, CLASSES, PROBABILITIES = "numbers", "classes", "probabilities"
 # Headers, and parts of headers, that say what a column holds and not whose it is.
@@ -188,7 +189,7 @@ def described_predictions(
 ) -> ReadPredictions:
     """Stack scorers whose values are indexed by the labelled rows' places, and add to `said`."""
     tables, sentences = [], list(said)
-    for name, each in zip(distinct_names([s.name for s in scorers]), scorers, strict=True):
+    for name, each in zip(repeats_numbered([s.name for s in scorers]), scorers, strict=True):
         known = each.values.dropna(subset="score")
         if known.empty:
             raise InputError(f"{reading.file}: {name} has no value for any labelled text.")
@@ -199,11 +200,3 @@ def described_predictions(
         sentences.append(f"{name}: {how}.")
         tables.append(known.assign(scorer=name, kind=each.kind))
     return ReadPredictions(pd.concat(tables).reset_index(names="place"), " ".join(sentences))
-
-
-def distinct_names(names: Sequence[str]) -> list[str]:
-    """Number any name that repeats an earlier one."""
-    distinct: list[str] = []
-    for number, name in enumerate(names, 1):
-        distinct.append(f"{name} (no. {number})" if name in distinct else name)
-    return distinct

@@ -29,11 +29,10 @@ from lexiwright.measures.evaluation.prediction_columns import (
     PredictionReader,
     ReadPredictions,
     described_predictions,
-    distinct_names,
     plain_answers,
 )
 from lexiwright.measures.evaluation.splits import TRAIN
-from lexiwright.wording import counted
+from lexiwright.wording import counted, repeats_numbered
 
 COLUMNS = Option(
     "columns", "Columns of predictions", Shape.SEVERAL, help="A column that holds predictions."
@@ -247,4 +246,4 @@ def _describe(
     first = labelled.loc[rows.index[:ROWS_SHOWN]]
     scores = (each.values["score"][:ROWS_SHOWN].map("{:.3g}".format) for each in scorers)
     cells = zip(first["label"], *scores, first["text"], strict=True)
-    reading.show(["Label", *distinct_names([each.name for each in scorers]), "Text"], cells)
+    reading.show(["Label", *repeats_numbered([each.name for each in scorers]), "Text"], cells)

@@ -16,9 +16,10 @@ from lexiwright.measures.evaluation.accuracy import (
     paired_differences,
     worst_misses,
 )
-from lexiwright.measures.evaluation.prediction_columns import NUMBERS, distinct_names
+from lexiwright.measures.evaluation.prediction_columns import NUMBERS
 from lexiwright.measures.evaluation.splits import Parts
 from lexiwright.measures.evaluation.thresholds import Thresholds, choose_thresholds
+from lexiwright.wording import repeats_numbered
 
 
 class Entrant(NamedTuple):
@@ -75,7 +76,7 @@ def given_entrants(tables: Iterable[pd.DataFrame]) -> list[Entrant]:
     groups = [own for table in tables for _, own in table.groupby("scorer", sort=False)]
     entrants = []
     for name, own in zip(
-        distinct_names([g["scorer"].iloc[0] for g in groups]), groups, strict=True
+        repeats_numbered([g["scorer"].iloc[0] for g in groups]), groups, strict=True
     ):
         values, kind = own.set_index("place"), own["kind"].iloc[0]
         classes = None if kind == NUMBERS else values["class"]

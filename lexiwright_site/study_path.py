@@ -30,7 +30,7 @@ class Step:
     stage: Stage | None = None
 
 
-class Path:
+class StudyPath:
     """This says which step a study has reached, and which of the overview's advice is about it."""
 
     def __init__(self, overview: Overview) -> None:
