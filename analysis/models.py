@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.text import slugify
 
+from analysis.series.origins import analysis_named_in
 from annotation.models import SentenceRound
 from lexicon.models import Lexicon
 from lexiwright.extraction.concepts import Concept
@@ -52,8 +52,7 @@ class Series(models.Model):
     @property
     def source_analysis(self) -> int | None:
         """Give the id of the result whose index it was saved or derived from, if any."""
-        named = re.match(r"(?:Analysis|Derived from analysis) (\d+): ", self.origin)
-        return int(named[1]) if named else None
+        return analysis_named_in(self.origin)
 
     @property
     def file(self) -> Path:

@@ -13,8 +13,3 @@ LEAST_RATINGS_RANGE: dict[str, Any] = {"min_value": 1, "max_value": MOST_PEOPLE}
 is_doi = RegexValidator(
     r"^10\.[0-9]{4,9}(\.[0-9]+)?/[A-Za-z0-9:/_;.()\[\]-]+\Z", "A DOI looks like 10.5281/zenodo.123."
 )
-
-
-def one_line(text: str) -> str:
-    """Join a text's words with single spaces, so that it fits on a line of a citation."""
-    return " ".join(text.split())

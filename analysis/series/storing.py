@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from analysis.models import Series
+from analysis.series.origins import derived_origin
 from analysis.shared.charts.phone import narrow
 from analysis.shared.results.figures import outline, timeline
 from lexiwright.econometrics import series as methods
@@ -76,7 +77,8 @@ def derive_series(
     holds = {"return": "returns", "log-return": "returns", "convert": first.holds}.get(
         operation, ""
     )
-    return store_series(actor, values, name or label, f"Derived: {label}", holds=holds)
+    origin = derived_origin(label, (each.origin for each in (first, second) if each))
+    return store_series(actor, values, name or label, origin, holds=holds)
 
 
 def store_series(

@@ -27,6 +27,7 @@ from lexicon.models import Release
 from lexicon.releases import extending, making
 from lexicon.releases.previews import ReleaseChoices
 from lexiwright.lexicons.releases.redaction import KEEP, REMOVE
+from lexiwright.text.sentences import single_spaced
 from studies.access import ADMIN, TEAM
 from studies.api.fields import counts_field, texts_field
 from studies.api.frame import Filters, Strict, StudyAPIView
@@ -76,10 +77,10 @@ class ReleaseChoicesSerializer(Strict):
         return {word.title(): choice for word, choice in names.items()}
 
     def validate_title(self, title: str) -> str:
-        return field_limits.one_line(title)
+        return single_spaced(title)
 
     def validate_authors(self, authors: list[str]) -> list[str]:
-        return list(dict.fromkeys(map(field_limits.one_line, authors)))
+        return list(dict.fromkeys(map(single_spaced, authors)))
 
 
 class NewReleaseSerializer(ReleaseChoicesSerializer):

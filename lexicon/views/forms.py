@@ -16,13 +16,13 @@ from lexicon.field_limits import (
     MOST_AUTHORS,
     TEXT_LENGTH,
     is_doi,
-    one_line,
 )
 from lexicon.lexicons import usable_lexicons
 from lexicon.models import NAME_LENGTH, Release
 from lexicon.releases.previews import ReleaseChoices
 from lexiwright.lexicons.releases.record import Citation
 from lexiwright.lexicons.releases.redaction import KEEP, REMOVE
+from lexiwright.text.sentences import single_spaced
 from lexiwright.wording import counted
 from studies.pages.changes import EditForm
 
@@ -108,10 +108,10 @@ class ReleaseForm(forms.Form):
         ]
 
     def clean_title(self) -> str:
-        return one_line(self.cleaned_data["title"])
+        return single_spaced(self.cleaned_data["title"])
 
     def clean_authors(self) -> list[str]:
-        lines = map(one_line, self.cleaned_data["authors"].splitlines())
+        lines = map(single_spaced, self.cleaned_data["authors"].splitlines())
         authors = list(dict.fromkeys(filter(None, lines)))
         if len(authors) > MOST_AUTHORS or max(map(len, authors)) > LINE_LENGTH:
             raise forms.ValidationError(

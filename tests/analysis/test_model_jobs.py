@@ -2,6 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from analysis.series.storing import derive_series
+from analysis.shared.charts.indices import save_as_series
 from analysis.shared.results import exports
 from lexicon.tables import entry_table
 
@@ -32,6 +34,28 @@ def test_later_text_and_series_cannot_change_earlier_forecasts(lab):
     after = forecasts([*slump[:80], *(1 - slump[80:])])
     assert before[:"2006-08"].tolist() == after[:"2006-08"].tolist() != []
     assert (before["2006-09":] != after["2006-09":]).all()
+
+
+def test_a_forecast_warns_of_a_series_that_is_derived_from_a_models_index(lab):
+    random, months = np.random.default_rng(0), pd.date_range("2000-01", periods=80, freq="MS")
+    weak, fear = random.integers(1, 10, (2, 80))
+    lab.team.import_documents(sentences(months, weak=weak, fear=fear))
+    model = lab.run("uncertainty", lexicons=[lab.lexicon("U", {"fear": -1})], by="month")
+    [saved] = save_as_series(lab.researcher, model, model.record["indices"])
+    rate = lab.team.study.series.get(pk=lab.series("Rate", months, random.normal(size=80)))
+    spread = derive_series(lab.researcher, "spread", rate, saved)
+    tainted = derive_series(lab.researcher, "difference", spread, name="Tainted")
+    clean = derive_series(lab.researcher, "difference", rate, name="Clean")
+    assert (tainted.source_analysis, clean.source_analysis) == (model.pk, None)
+
+    forecast = lab.run(
+        "forecast",
+        lexicons=[lab.lexicon("L", {"weak": -1})],
+        recessions=lab.series("Slump", months, random.integers(0, 2, 80)),
+        controls=[tainted.pk, clean.pk],
+        training=60,
+    )
+    assert "Tainted: made by a model of the whole corpus" in lab.notes(forecast)
 
 
 def test_models_that_cannot_be_fitted_are_explained_and_the_rest_are_shown(lab):

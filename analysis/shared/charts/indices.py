@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from analysis.models import Analysis, Series
+from analysis.series.origins import saved_origin
 from analysis.series.storing import store_series, usable_series
 from lexiwright.econometrics.periods import periods_of, starts
 from studies.database.locks import locked
@@ -36,7 +37,7 @@ def save_as_series(actor: Member, analysis: Analysis, names: Sequence[str]) -> l
     saved = []
     with locked(actor.study) as study:
         for name in dict.fromkeys(names):
-            origin = f"Analysis {analysis.pk}: {name}"
+            origin = saved_origin(analysis.pk, name)
             label = name + " (simulated)" * analysis.is_simulated
             earlier = usable_series(study).filter(origin=origin).first()
             values = read_index(
