@@ -26,10 +26,10 @@ study_patterns: list[URLPattern | URLResolver] = [
     *sharing.study_patterns,
 ]
 api_patterns: list[URLPattern | URLResolver] = [
+    *annotation.api_patterns,
     path("overview/", api.OverviewView.as_view(), name="api-overview"),
     *studies.api_patterns,
     *corpus.api_patterns,
-    *annotation.api_patterns,
     *lexicon.api_patterns,
     *analysis.api_patterns,
     *rounds.api_patterns,
@@ -37,7 +37,9 @@ api_patterns: list[URLPattern | URLResolver] = [
     *sharing.api_patterns,
 ]
 
+# Django tries the routes in order, so the one that every rating takes comes first in each list.
 urlpatterns = [
+    path("api/v1/studies/<slug:slug>/", include(api_patterns)),
     *studies.site_patterns,
     *annotation.site_patterns,
     *lexicon.site_patterns,
@@ -50,6 +52,5 @@ urlpatterns = [
     path("livez", health.liveness, name="liveness"),
     path("demo/<str:token>/", sign_in.enter, name="demo-sign-in"),
     path("s/<slug:slug>/", include(study_patterns)),
-    path("api/v1/studies/<slug:slug>/", include(api_patterns)),
 ]
 handler500 = views.server_error

@@ -15,7 +15,7 @@ from lexiwright.errors import InputError
 from studies import signals
 from studies.database import rows
 from studies.errors import Refused
-from studies.models import Member, Role, Study, User
+from studies.models import Member, Role, User
 
 View = Callable[..., HttpResponseBase]
 
@@ -43,11 +43,10 @@ def admit(request: HttpRequest, slug: str, roles: tuple[Role, ...]) -> Member:
     Outsiders get "not found", so that they do not learn which studies exist.
     """
     user = signed_in_user(request)
-    study = rows.find(Study, slug=slug)
-    member = rows.find(Member, study_id=study.pk, user_id=user.pk) if study else None
-    if study is None or member is None or not member.roles:
+    member = rows.find_with(Member, "study", "slug = %s AND user_id = %s", [slug, user.pk])
+    if member is None or not member.roles:
         raise Http404
-    member.study, member.user = study, user
+    member.user = user
     request.member = member  # type: ignore[attr-defined]
     if not member.has_any(roles):
         raise PermissionDenied

@@ -19,6 +19,7 @@ ANNOTATOR = "annotators/<slug:pseudonym>"
 patterns = [
     path(route, view.as_view(), name=f"api-{name}")
     for route, view, name in [
+        ("work/<stage:stage>/", work.WorkView, "work"),
         ("plan/", planning.PlanView, "plan"),
         ("progress/", planning.ProgressView, "progress"),
         ("cut/", terms.CutView, "cut"),
@@ -33,7 +34,6 @@ patterns = [
         ("terms/<int:pk>/phrase-check/", checking.PhraseCheckView, "phrase-check"),
         ("phrase-checks/", checking.PhraseChecksView, "phrase-checks"),
         ("people/<slug:pseudonym>/reassign/", terms.ReassignView, "reassign"),
-        ("work/<stage:stage>/", work.WorkView, "work"),
         ("break/", annotators.BreakView, "break"),
         ("consent/", onboarding.ConsentView, "consent"),
         ("consent/agree/", onboarding.AgreeView, "agree"),

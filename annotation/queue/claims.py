@@ -158,7 +158,7 @@ def _compose_search(slots: QuerySet[Slot], has_begun: bool) -> Composed:
         new = suitable.filter(pk__gte=Blank("cursor")).alias(place=F("rank") + 0).order_by("id")
         parts = [parts[0].filter(rank__gte=reached), new.filter(place__lt=reached)]
     last = Slot.objects.order_by("-id").values_list("rank", Value(0), "id")[:1]
-    return Composed(*(part[:WINDOW] for part in parts), last)
+    return Composed(*(part[:WINDOW] for part in parts), last, is_prepared=False)
 
 
 def take_back(study: Study, desks: Iterable[int]) -> int:

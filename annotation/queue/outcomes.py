@@ -8,7 +8,7 @@ import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, fields
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -180,10 +180,11 @@ def _queries_to_load(size: int) -> tuple[Composed, Composed, Composed]:
     now = Blank("now", DateTimeField())
     is_over = ExpressionWrapper(Q(desk__lease_until__lt=now), BooleanField())
     given = ("term", "stage", "status", "id", "member", "value")
+    compose = partial(Composed, is_prepared=size == 1)
     return (
-        Composed(judgements.order_by("id").values_list(*given)),
-        Composed(tasks.values_list("term", "desk__stage", "state", "id", "desk__member", is_over)),
-        Composed(slots.values_list("term", "stage", "id", "member", "position", "is_taken")),
+        compose(judgements.order_by("id").values_list(*given)),
+        compose(tasks.values_list("term", "desk__stage", "state", "id", "desk__member", is_over)),
+        compose(slots.values_list("term", "stage", "id", "member", "position", "is_taken")),
     )
 
 

@@ -8,6 +8,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Field, QuerySet
 
+from studies.database.rows import execute
+
 
 class Blank(Expression):
     """A blank stands in a query for the value of its name, by default a whole number."""
@@ -22,9 +24,14 @@ class Blank(Expression):
 
 
 class Composed:
-    """This holds the SQL of a `values_list`, or of several whose rows come together."""
+    """This holds the SQL of a `values_list`, or of several whose rows come together.
 
-    def __init__(self, *parts: "QuerySet[Any, Any]") -> None:
+    PostgreSQL may keep one plan for a prepared query. That does not suit one whose best plan
+    depends on its values, or whose SQL is seldom the same.
+    """
+
+    def __init__(self, *parts: "QuerySet[Any, Any]", is_prepared: bool = True) -> None:
+        self.is_prepared = is_prepared
         statements = [part.query.sql_with_params() for part in parts]
         selects = [sql for sql, _ in statements]
         if len(parts) > 1:
@@ -42,6 +49,8 @@ class Composed:
             else each
             for each in self.values
         ]
+        if self.is_prepared:
+            return execute(self.sql, values)
         with database.cursor() as cursor:
             cursor.execute(self.sql, values)
             return cursor.fetchall()
