@@ -45,7 +45,7 @@ def give_consent(member: Member, version: int) -> None:
         consent = current_consent(study)
         if consent is None or consent.version != version:
             raise Refused("The consent form has just changed. Please read it again.")
-        desk, _ = Desk.objects.get_or_create(study=study, member=member, stage=Stage.RATING)
+        desk = Desk.for_rating(member)
         if desk.consent_version != version:
             desk.consent_version = version
             desk.save(update_fields=["consent_version"])

@@ -22,7 +22,7 @@ def begin_visit(
 ) -> None:
     """Allow the member one more batch of ratings, at the pay that is offered now."""
     member.visits.filter(state=State.OPEN).update(state=State.LEFT)
-    desk, _ = Desk.objects.get_or_create(study=study, member=member, stage=Stage.RATING)
+    desk = Desk.for_rating(member)
     member.visits.create(
         link=link,
         submission=submission,

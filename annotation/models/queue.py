@@ -118,6 +118,12 @@ class Desk(models.Model):
     def __str__(self) -> str:
         return f"{self.stage} desk of member {self.member_id}"
 
+    @classmethod
+    def for_rating(cls, member: Member) -> "Desk":
+        """Give the member's desk for rating, which is stored now if they have none."""
+        place = {"study_id": member.study_id, "member": member, "stage": Stage.RATING}
+        return cls.objects.get_or_create(**place)[0]
+
 
 class Task(models.Model):
     """A task is a term or a check, as it was put to one person."""

@@ -19,8 +19,9 @@ def raters_of(study: Study) -> QuerySet[Member]:
     return study.members.filter(Q(is_annotator=True) | Q(pk__in=rated)).select_related("user")
 
 
-def _desk(study: Study, member: Member) -> Desk:
-    return Desk.objects.get_or_create(study=study, member=member, stage=Stage.RATING)[0]
+def is_shut_out(member: Member) -> bool:
+    """Say whether the member has been excluded, or has failed the qualification."""
+    return member.desks.filter(Q(is_excluded=True) | Q(phase=Desk.Phase.FAILED)).exists()
 
 
 def set_excluded(actor: Member, member: Member, is_excluded: bool, reason: str = "") -> int | None:
@@ -32,7 +33,7 @@ def set_excluded(actor: Member, member: Member, is_excluded: bool, reason: str =
         member.refresh_from_db(fields=["model_name"])
         if member.is_model:
             raise Refused(f"{member} is a model, so its ratings never count.")
-        desk = _desk(study, member)
+        desk = Desk.for_rating(member)
         if desk.is_excluded == is_excluded:
             return None
         desk.is_excluded = is_excluded
@@ -53,7 +54,7 @@ def set_limits(actor: Member, member: Member, *, is_paused: bool, quota: int | N
     A change takes back the tasks that they hold.
     """
     with locked(actor.study) as study:
-        desk = _desk(study, member)
+        desk = Desk.for_rating(member)
         if is_change := (desk.is_paused, desk.quota) != (is_paused, quota):
             desk.is_paused, desk.quota = is_paused, quota
             desk.save(update_fields=["is_paused", "quota"])

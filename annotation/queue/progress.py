@@ -179,11 +179,16 @@ def progress_of_people(study: Study, members: list[Member]) -> list[PersonProgre
     return list(people.values())
 
 
+def _desk_or_blank(member: Member, stage: Stage) -> Desk:
+    """Someone who has not begun has no desk, and a look at their work must not store one."""
+    blank = Desk(pk=0, study=member.study, member=member, stage=stage)
+    return member.desks.filter(stage=stage).first() or blank
+
+
 def authors_share(member: Member, stage: Stage) -> StageProgress:
     """Count what an author has done in a stage, and what is theirs or open to them."""
     take_back_abandoned(member.study)
-    place = {"study_id": member.study_id, "member": member, "stage": stage}
-    desk = Desk.objects.filter(**place).first() or Desk(pk=0, **place)
+    desk = _desk_or_blank(member, stage)
     waiting = (
         Task.objects.filter(desk=desk.pk, state=Task.State.HELD).count()
         + Slot.objects.filter(member=member, stage=stage, is_taken=False).count()
@@ -197,10 +202,9 @@ def has_work(member: Member, stage: Stage) -> bool:
     study = member.study
     if stage not in study.open_stages or ROLE_FOR_STAGE[stage] not in member.roles:
         return False
-    place = {"study": study, "member": member, "stage": stage}
-    if Desk.objects.filter(_is_unable(study), **place).exists():
+    if member.desks.filter(_is_unable(study), stage=stage).exists():
         return False
-    desk = Desk.objects.filter(**place).first() or Desk(pk=0, **place)
+    desk = _desk_or_blank(member, stage)
     return (
         Task.objects.filter(desk=desk.pk, state=Task.State.HELD).exists()
         or Slot.objects.filter(member=member, stage=stage, is_taken=False).exists()

@@ -8,6 +8,7 @@ from annotation import consent
 from annotation.crowd import visits
 from annotation.models import Check, ConsentGiven
 from annotation.quality import checks
+from annotation.quality.annotators import is_shut_out
 from annotation.quality.assessment import check_results
 from annotation.raters.sight import is_blind
 from annotation.terms.phrases.editing import as_typed
@@ -111,10 +112,13 @@ def consent_page(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         consent.give_consent(member, posted_version(request))
     elif current := consent.current_consent(member.study):
+        visit = visits.open_visit(member.pk)
         context = {
             "consent": current,
             "has_agreed": not consent.needs_consent(member),
-            "visit": visits.open_visit(member.pk),
+            "visit": visit,
+            # An open visit still needs an answer, which leads to its code.
+            "has_ended": not visit and is_shut_out(member),
         }
         return render(request, "annotation/consent.html", context)
     return redirect("work", member.study.slug, Stage.RATING)

@@ -10,11 +10,12 @@ from django.views.decorators.http import require_POST
 
 from annotation.crowd.addresses import private_link
 from annotation.downloads import payout_file, statement_file
-from annotation.models import Desk, Payout, Visit
+from annotation.models import Payout, Visit
 from annotation.models.crowd import Platform
 from annotation.pay import budget, ledger, payout_files, payouts, reconciling
 from annotation.pay.access import admit_payee
 from annotation.planning.estimate import estimate
+from annotation.quality.annotators import is_shut_out
 from annotation.views.forms import BonusListForm, PlatformPaymentForm, ReconcileForm
 from studies.access import ADMIN, study_view
 from studies.errors import Refused
@@ -132,10 +133,9 @@ def statement_context(person: Member) -> dict[str, Any]:
 def my_statement(request: HttpRequest, slug: str) -> HttpResponse:
     """Show a present or former annotator their own pay."""
     member = admit_payee(request, slug)
-    is_shut_out = Q(is_excluded=True) | Q(phase=Desk.Phase.FAILED)
     context = statement_context(member) | {
         "private_link": private_link(request, member),
-        "may_rate": member.is_annotator and not member.desks.filter(is_shut_out).exists(),
+        "may_rate": member.is_annotator and not is_shut_out(member),
         "last_visit": member.visits.order_by("id").last(),
     }
     return render(request, "annotation/my_statement.html", context)

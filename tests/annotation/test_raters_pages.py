@@ -2,6 +2,7 @@
 
 import pytest
 
+from annotation import consent
 from annotation.planning.estimate import estimate
 from annotation.quality import annotators, checks
 from annotation.terms.phrases.checking_cards import checking_cards
@@ -39,6 +40,16 @@ def test_my_pay_offers_no_more_rating_to_someone_who_is_excluded(team):
     annotators.set_excluded(team.admin, rater, True)
     page = Tab(team.client(rater), team.url("statement")).text
     assert "You no longer rate" in page and "Go on rating" not in page
+
+
+def test_someone_who_is_excluded_is_not_offered_a_new_consent_form_and_its_pay(team):
+    excluded, other, *_ = team.annotators
+    annotators.set_excluded(team.admin, excluded, True)
+    consent.publish_consent(team.admin, "May we?")
+    for rater, may_rate in ((excluded, False), (other, True)):
+        page = Tab(team.client(rater), team.url("consent")).text
+        assert ("I agree" in page) == ("Each rating earns" in page) == may_rate
+        assert ("Your work in this study has ended" in page) != may_rate
 
 
 def test_co_authors_hear_of_no_cost_while_some_have_yet_to_join(team):
