@@ -32,7 +32,8 @@ class PhraseForm(EditForm, forms.Form):
 
     phrase = forms.CharField(max_length=TYPED_PHRASE_LENGTH)
     rate_again = forms.BooleanField(
-        required=False, label="Set its ratings aside and pay to have it rated again"
+        required=False,
+        label="Set its ratings aside and have it rated again. Paid raters are paid again.",
     )
 
 

@@ -37,7 +37,7 @@ function showPhrase() {
   $("source").classList.toggle("warning", Boolean(choice?.is_made));
   $("place").textContent = card.phrases.length > 1 ? `${place + 1} of ${card.phrases.length}` : "";
   const lines = (choice?.doubts ?? []).map((textContent) => element("li", { textContent }));
-  if (choice && !lines.length) lines.push(element("li", { textContent: "No doubt was found.", className: "clear" }));
+  if (choice && !lines.length) lines.push(element("li", { textContent: "The automatic check finds no fault.", className: "clear" }));
   if (!card.phrases[0]?.is_present) {
     lines.push(element("li", { textContent: "It is not rated until you accept a phrase.", className: "soft" }));
   }

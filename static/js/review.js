@@ -1,6 +1,6 @@
 import { drawHistogram } from "./histogram.js";
 import { signed } from "./scores.js";
-import { $, showPassage } from "./frame.js";
+import { $, element, showPassage } from "./frame.js";
 import { Screen } from "./screen.js";
 
 const keep = () => screen.send("answer", { value: "keep" });
@@ -13,7 +13,7 @@ const screen = new Screen({
     showPassage($("phrase"), phrase);
     $("median").textContent = signed(median);
     drawHistogram($("ratings"), ratings);
-    $("contexts").replaceChildren(...contexts.map((c) => showPassage(document.createElement("li"), c)));
+    $("contexts").replaceChildren(...contexts.map((c) => showPassage(element("li"), c)));
     $("no-contexts").hidden = contexts.length > 0;
     $("note").value = answer?.note ?? "";
   },

@@ -85,7 +85,7 @@ def _choice(
     if term.study.is_english:
         doubts = doubts_about(*place, is_concept=term.is_concept, signs=signs)
     if rival := editing.rival_of(term, passage, rivals):
-        doubts.append(f"The term “{rival}” is rated as this very word, so it is paid for twice.")
+        doubts.append(f"The term “{rival}” is shown as this very word, which is then rated twice.")
     return {
         "phrase": editing.as_typed(passage),
         "pieces": pieces(*place),
