@@ -96,6 +96,13 @@ def not_yet_terms(extraction: Extraction, min_count: int) -> QuerySet[Candidate]
     return extraction.candidates.filter(passes, ~is_term, Q(is_concept=True) | ~is_form)
 
 
+def count_below_cut(extraction: Extraction, min_count: int) -> int:
+    """Count the terms that an earlier cut added, and that this one would not."""
+    study = extraction.study
+    passing = extraction.candidates.filter(passes_cut(min_count, takes_rare_concepts(study)))
+    return study.terms.filter(is_from_cut=True).exclude(text__in=passing.values("term")).count()
+
+
 def _describe_cut(extraction: Extraction, *, is_finished: bool) -> str:
     study = extraction.study
     new = not_yet_terms(extraction, study.min_count or 1).values_list("is_concept")

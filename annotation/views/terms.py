@@ -2,8 +2,10 @@
 
 from copy import copy
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from annotation.models import Judgement, Term
@@ -146,7 +148,14 @@ def _standing(member: Member, term: Term) -> str:
 @study_view(ADMIN)
 @require_POST
 def apply_cut(request: HttpRequest, member: Member) -> HttpResponse:
-    """Apply the frequency cut that was chosen on the candidates' page."""
+    """Apply the cut that the candidates' page described, or show what a newly typed one does."""
+    described, typed = request.POST.get("min_count"), request.POST.get("typed")
+    if typed and typed != described:
+        if described:
+            messages.warning(request, "You typed another cut. See what it does, and then apply it.")
+        return redirect(
+            reverse("candidates", args=[member.study.slug], query={"min_count": typed[:20]})
+        )
     form = CutForm(request.POST)
     if not form.is_valid():
         raise Refused("The cut must be a whole number of at least 1.")

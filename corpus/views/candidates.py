@@ -6,7 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from corpus.forms import CutForm
-from corpus.freshness import cut_changes, extraction_changes, not_yet_terms, takes_rare_concepts
+from corpus.freshness import (
+    count_below_cut,
+    cut_changes,
+    extraction_changes,
+    not_yet_terms,
+    takes_rare_concepts,
+)
 from corpus.jobs.extracting import ExtractionJob, start_extraction
 from corpus.models import Candidate, Extraction
 from corpus.queries import (
@@ -81,7 +87,11 @@ def _cuts(request: HttpRequest, extraction: Extraction) -> dict[str, object]:
         "suggested": suggested,
         "tried": tried,
         "cut_changes": cut_changes(extraction),
-        "tried_adds": not_yet_terms(extraction, tried).filter(is_concept=False).count(),
+        **not_yet_terms(extraction, tried).aggregate(
+            new_words=Count("id", filter=Q(is_concept=False)),
+            new_concepts=Count("id", filter=Q(is_concept=True)),
+        ),
+        "below_cut": count_below_cut(extraction, tried),
         "rare_concepts": extraction.candidates.filter(
             is_concept__in=[True], count__lt=tried
         ).count(),
