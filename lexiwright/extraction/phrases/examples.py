@@ -216,6 +216,8 @@ def _cost(parse: Parse, first: int, last: int, path: Sequence[WalkStep]) -> floa
         + 0.3 * sum(len(lemma) > LONG_WORD for lemma in lemmas)
         + 1.0 * sum(lemma in classes.DEGREE_WORDS for lemma in lemmas)
         + 1.5 * lemmas.count(",")
+        # Capitals mostly mark a heading. They are no fault, since some corpora have nothing else.
+        + 3.0 * parse.text[parse.offsets[first] : parse.end(last)].isupper()
         + 1.0 * sum(tag in ("CD", "NNP", "NNPS", "CC") for tag in tags)
         + 2.0 * sum(dep in CLAUSES for dep in deps)
         + 0.5 * (deps.count("compound") + sum(is_hyphenated(parse, token) for token in tokens))

@@ -97,6 +97,12 @@ def test_a_made_phrase_takes_the_head_that_the_corpus_gives_the_word():
     assert first("hamper", *texts) == ("made", "The policy [hampered] exports")
 
 
+def test_a_heading_in_capitals_is_the_phrase_only_for_want_of_another():
+    heading, sentence = "STRENGTHENING THE ECONOMY", "We want to strengthen the national economy."
+    assert first("strengthen", heading) == ("found", "[STRENGTHENING] THE ECONOMY")
+    assert first("strengthen", heading, sentence)[1] == "to [strengthen] the national economy"
+
+
 def test_a_word_that_suits_no_good_concept_keeps_its_neutral_one_but_never_a_price():
     currency = [f"The euro has depreciated since {month}." for month in ("May", "June", "July")]
     assert first("depreciate", *currency) == ("made", "The euro [depreciated]")
