@@ -46,17 +46,18 @@ class Overview(StudyState):
         extraction, terms = self.extraction, self.terms.words
         candidates = extraction.candidates.count() if extraction else 0
         counts = [
-            ("Candidate words", candidates, self.url("candidates")),
+            ("Candidate words and concepts", candidates, self.url("candidates")),
             ("Terms in the study", terms.total, self.url("terms")),
             ("Passed screening, plus concepts", terms.kept, self.url("terms")),
             ("Rated", terms.rated, self.url("terms") + "?order=score"),
             ("Ready to release", terms.states[Term.State.READY], self.url("new-release")),
             ("Released", self.release.lexicon.size if self.release else 0, self.url("releases")),
         ]
+        phrases = extraction.phrases if extraction else 0
         most = max(1, *(count for _, count, _ in counts))
         return [
             FunnelStep("Documents", self.corpus.documents, self.url("corpus")),
-            FunnelStep("Phrases", extraction.phrases if extraction else 0, self.url("corpus")),
+            FunnelStep("Phrases about concepts", phrases, self.url("corpus")),
             *(FunnelStep(label, count, url, count / most) for label, count, url in counts),
         ]
 

@@ -26,6 +26,12 @@ def stance(lab):
     return lab.lexicon("Ours", WORDS, dimension=STANCE)
 
 
+def test_a_chart_of_pessimism_says_which_way_is_bad(lab):
+    lab.team.import_documents(MINUTES)
+    analysis = lab.run("index", lexicons=[lab.lexicon("Ours", WORDS)])
+    assert "Higher is worse news." in str(exports.exhibits_of(analysis))
+
+
 def test_a_stance_lexicon_gives_hawkishness_and_never_speaks_of_sentiment(lab, stance):
     analysis = lab.run("index", lexicons=[stance])
     table = lab.table(analysis, "index")

@@ -189,7 +189,9 @@ class Indices(Part):
             if table.filter(SMOOTHED_BAND).count().any()
         }
         caption += band_note(values, bands, LEVEL)
-        caption = f"{caption} {self.run.measure.direction}".strip()
+        measure = self.run.measure
+        direction = "Higher is worse news." if measure.sign < 0 else measure.direction
+        caption = f"{caption} {direction}".strip()
         lines = {name: smooth(each, smoothing) for name, each in values.items()}
         dots = values if smoothing > 1 else None
         drawing = timeline(lines, axis, self.run.recessions, dots, bands=bands)

@@ -125,5 +125,7 @@ def note_accented_words(file: File, text: str) -> None:
     if ACCENTED_WORDS in file.reading.facts or not (first := _NOT_ASCII.search(text)):
         return
     start = max(first.start() - 30, 0)
-    if words := list(dict.fromkeys(_ACCENTED_WORD.findall(text, start, start + _SAMPLE_BYTES))):
+    found = dict.fromkeys(_ACCENTED_WORD.findall(text, start, start + _SAMPLE_BYTES))
+    # A lone "½" would read as the number of accented words.
+    if words := [f"“{word}”" if word.isnumeric() else word for word in found]:
         file.reading.note(ACCENTED_WORDS, ", ".join(words[:_WORDS_SHOWN]))

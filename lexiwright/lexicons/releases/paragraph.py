@@ -40,7 +40,8 @@ def _sources(record: Record) -> Iterator[str]:
             f"{counted(funnel['candidates'], 'candidate term')}."
         )
         if shipped := funnel["default_concepts"]:
-            yield f"Of the concepts, {shipped:,} came from Lexiwright’s model-labelled list."
+            which = "The" if shipped == funnel["concepts"] else f"{shipped:,} of the"
+            yield f"{which} concepts came from Lexiwright’s model-labelled list."
     cut = record.protocol.get("min_count")
     how = f", with a frequency cut of {counted(cut, 'occurrence')}" if cut else ""
     yield f"We considered {counted(funnel['terms'], 'term')}{how}."
@@ -50,10 +51,12 @@ def _screening(record: Record) -> Iterator[str]:
     funnel, protocol = record.funnel, record.protocol
     carries = record.dimension.carries
     if funnel["screened"]:
+        judges = f"at least {protocol['votes_to_keep']} of {protocol['votes_per_word']}"
+        if protocol["votes_per_word"] == 1:
+            judges = "the author who read it"
         yield (
-            f"Authors screened {counted(funnel['screened'], 'word')}, keeping one when at least "
-            f"{protocol['votes_to_keep']} of {protocol['votes_per_word']} judged that it "
-            f"{carries}; this left out {funnel['screened_out']:,}."
+            f"Authors screened {counted(funnel['screened'], 'word')}, keeping one when {judges} "
+            f"judged that it {carries}; this left out {funnel['screened_out']:,}."
         )
     if unscreened := funnel["joined_without_vote"]:
         yield f"We added {counted(unscreened, 'term')} without a vote."

@@ -94,7 +94,7 @@ class LanguageForm(forms.Form):
         | {OTHER: "Another language, written with spaces"},
         initial=ENGLISH,
         required=False,
-        help_text="In another language than English, you bring a word list with its forms and "
+        help_text="For any language but English, you upload a word list with its forms and "
         "phrases. Extraction and the aspect measure read only English.",
     )
 
@@ -167,13 +167,13 @@ class StudyForm(DimensionForm, LanguageForm, PathForm, forms.ModelForm):
         label="Authors who will screen and review",
         required=False,
         help_text="Count yourself, if you take part. Authors choose the words worth rating, and "
-        "settle disputes. The published method has five, but one is enough.",
+        "settle disputes. The Economic Lexicon had five, but one is enough.",
         **PANEL_RANGE,
     )
     raters = forms.IntegerField(
         label="People who will rate",
         required=False,
-        help_text="The published method has ten. With fewer, each of them rates every term.",
+        help_text="Ten people rate each term. If you have fewer, each of them rates every term.",
         **PANEL_RANGE,
     )
 

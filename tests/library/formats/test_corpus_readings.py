@@ -104,6 +104,12 @@ def test_one_stray_byte_is_never_misread(save):
     assert "line 5" in asked(path)[1]
 
 
+def test_a_fraction_does_not_read_as_the_number_of_accented_words(save):
+    reading = Reading("a.txt", {})
+    list(read_documents(save("a.txt", "Prices rose by ½ percent."), reading))
+    assert reading.facts["Accented words"] == "“½”"
+
+
 def test_the_reading_tells_what_was_found_and_left_out(save):
     rows = "date,url,desk,body\n2024-01-05,u,News,A café\nsoon,u,News,b\n2024-03-01,u,Sport,c\n"
     reading = Reading("a.csv", {"skip_sections": ["sport"]})
