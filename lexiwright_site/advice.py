@@ -106,10 +106,14 @@ def _on_stages(state: StudyState) -> Iterator[Advice]:
         elif each.waiting and progress.has_work(state.admin, stage):
             text = f"Terms are waiting for your own {ANSWER[stage]}s."
             yield Advice(text, f"Go to {stage}", state.url("work", stage), stage=stage)
-        if stalled := state.outlook.stalled[stage]:
+        # Until a stage begins, the advice on people says the same more plainly.
+        is_said = stage not in state.study.begun_stages and any(
+            shortage.stage == stage for shortage in state.shortages
+        )
+        if not is_said and (stalled := state.outlook.stalled[stage]):
             yield Advice(
-                f"{_terms(stalled)} cannot finish {stage}: too few people are left who have "
-                "not seen them yet. Invite more, or lower the number in the protocol.",
+                f"{_terms(stalled)} cannot finish {stage}: too few people are left to ask. "
+                "Invite more, or lower the number in the protocol.",
                 "See the terms",
                 f"{state.url('terms')}?stalled={stage}",
                 is_problem=True,
@@ -223,11 +227,8 @@ def _on_people(state: StudyState) -> Iterator[Advice]:
         if each.role == Role.ANNOTATOR and study.rated_by == RatedBy.CROWD:
             page = ("No crowd link is open.", "Make a crowd link", state.url("crowd"))
         else:
-            page = (
-                "There are too few people.",
-                "Invite people",
-                state.invitation_url(each.role),
-            )
+            who = "co-authors" if study.rated_by == RatedBy.AUTHORS else f"{each.role}s"
+            page = ("There are too few people.", f"Invite {who}", state.invitation_url(each.role))
         by_page.setdefault(page, []).append(each)
     for (lack, action, url), shortages in by_page.items():
         text = " ".join([lack, *map(str, shortages)])

@@ -238,7 +238,7 @@ def test_people_are_wanted_only_for_work_that_is_left(released):
     team = released
     for member in (*team.annotators, *team.authors):
         people.set_roles(team.admin, member, [])
-    assert "Invite people" not in tab(team, "study").text
+    assert "too few people" not in tab(team, "study").text
     team.add("soft", screened=True)
     text = tab(team, "study").text
     assert "Rating needs 10" in text and "Screening needs" not in text

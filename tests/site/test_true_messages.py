@@ -18,7 +18,10 @@ from harness.tabs import Tab
 from harness.team import DISPUTED, run_jobs
 from harness.uploads import import_file
 from lexicon.importing import LexiconUpload
+from lexicon.lexicons import store_lexicon
+from lexiwright.lexicons.entries import entry_frame
 from lexiwright.wording import numbered
+from studies import people
 from studies.jobs.control import cancel_job, resume_job
 from studies.readings import uploads
 from studies.readings.waiting_files import remove_files
@@ -142,6 +145,23 @@ def test_an_extraction_that_met_another_language_leads_to_the_corpus(team):
     tab = Tab(team.client(team.admin), team.url("candidates"))
     assert tab.page.xpath("//a[.='Change the corpus']/@href") == [team.url("corpus")]
     assert "Resume" not in tab.text
+
+
+def test_a_lack_is_told_once(team):
+    form = Tab(team.client(team.researcher), team.url("new-analysis", "egarch"))
+    assert form.text.count("This needs a daily series") == 1
+    for annotator in team.annotators:
+        people.set_roles(team.admin, annotator, [])
+    team.add("weak", screened=True)
+    overview = Tab(team.client(team.admin), team.url("study")).text
+    assert "Rating needs 10" in overview and "cannot finish rating" not in overview
+
+
+def test_a_derived_lexicon_says_where_it_came_from_in_a_sentence(team):
+    origin = {"method": "word power", "from": "Ours", "analysis": 7}
+    lexicon = store_lexicon(team.admin, "Weights", entry_frame([("weak", -1, [], [])]), origin)
+    page = Tab(team.client(team.admin), lexicon.get_absolute_url())
+    assert "It was made by word power, starting from “Ours”." in page.text
 
 
 def test_an_analysis_says_that_it_needs_documents_before_its_form_is_filled_in(team):

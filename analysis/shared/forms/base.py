@@ -160,9 +160,9 @@ class AnalysisForm(forms.Form):
         ]
 
     def lacks(self) -> list[str]:
-        """List the offers that a required field has nothing of."""
+        """List the offers that a required field has nothing of, each once."""
         picks = (field for field in self.fields.values() if isinstance(field, PickOne | PickMany))
-        return [field.offer for field in picks if field.required and field.is_empty]
+        return list(dict.fromkeys(each.offer for each in picks if each.required and each.is_empty))
 
 
 def _as_typed(value: Any) -> set[str]:
