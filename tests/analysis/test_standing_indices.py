@@ -109,7 +109,8 @@ def test_late_and_removed_documents_are_revisions_and_old_vintages_stay(team, in
     assert index.vintages.first().cause == "1 document removed."
     pd.testing.assert_frame_equal(table(index), vintage_table(index.vintages.get(number=2)))
     assert client.get(first).content == as_it_was
-    assert b"documents removed" in client.get(team.url("vintage", index.pk, 4)).content
+    page = client.get(team.url("vintage", index.pk, 4)).text
+    assert "documents removed" in page and "chart.svg?phone" in page
 
 
 def test_it_moves_to_a_new_release_only_when_told(team):
