@@ -45,7 +45,9 @@ def default_title(kind: str, form: AnalysisForm) -> str:
     parameters = form.parameters()
     stored = form.study.lexicons.in_bulk(chosen := parameters.get("lexicons", []))
     subject = form.subject() or ANALYSIS_KINDS[kind].noun or ANALYSIS_KINDS[kind].label
-    title = ": ".join(filter(None, [subject, ", ".join(stored[pk].name for pk in chosen)]))
+    names = [stored[pk].name for pk in chosen]
+    between = "; " if any("," in name for name in names) else ", "
+    title = ": ".join(filter(None, [subject, between.join(names)]))
     if unusual := [phrase for phrase in _unusual(form) if phrase not in subject]:
         title += f" ({'; '.join(unusual)})"
     return Truncator(title).chars(RESULT_NAME_LENGTH - ROOM_FOR_NUMBER)

@@ -77,7 +77,8 @@ def cut(documents: Documents, settings: DriftSettings) -> Slices:
     is_used = (table["words"] >= settings.least_words) & (table["documents"] >= LEAST_DOCUMENTS)
     if is_used.sum() < 2:
         raise InputError(
-            f"Too little text: drift needs two slices of {counted(settings.least_words, 'word')} "
+            "Too little text: drift compares slices, and a slice is one period’s text from one "
+            f"source. It needs two slices of {counted(settings.least_words, 'word')} "
             f"in {LEAST_DOCUMENTS} documents, and {is_used.sum()} of {len(table):,} "
             f"{agreeing(is_used.sum(), 'has', 'have')} that much. Choose another length of "
             "period, or take the sources together."

@@ -32,7 +32,7 @@ SECTIONS = {
     "people": "guides/admins.md#people",
     "roles": "guides/admins.md#people",
     "log": "guides/admins.md#people",
-    "jobs": "guides/admins.md#stages",
+    "jobs": "guides/admins.md#jobs",
     "ending": "guides/ending.md#archiving-a-study",
     "deletion": "guides/ending.md#deleting-a-study",
     "remove-upload": "guides/ending.md#deleting-what-a-study-holds",

@@ -54,7 +54,7 @@ CORPUS = {
 }
 TERMS = {
     "Applied a frequency cut": "cut the candidates at a count of {min_count:number}, which keeps "
-    "{words:count word}[, rare concepts included{with_rare_concepts:if}]",
+    "{words:count term}[, rare concepts included{with_rare_concepts:if}]",
     "Sent words to screening": "sent {added:count word} to screening",
     "Sent pairs to rating": "sent {added:count pair} to rating",
     "Sent words to a new round of rating": "sent {words:count word} to be rated again",

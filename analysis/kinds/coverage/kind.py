@@ -11,4 +11,5 @@ KIND = AnalysisKind(
     "How much text each lexicon reaches, and whether they score words and sentences alike.",
     CoverageForm,
     COVERAGE + AGREEMENT,
+    more_data=("lexicons", "import a lexicon"),
 )

@@ -7,9 +7,10 @@ from analysis.shared.kind import AnalysisKind, parts_in
 
 KIND = AnalysisKind(
     "Uncertainty dictionary",
-    "The words that the corpus uses like your seed words, to prune and have checked.",
+    "Start from a few words, such as “uncertain”, and find others that your corpus uses alike.",
     DictionaryForm,
     parts_in(__package__, "sections:DictionarySection"),
     job="model",
+    more_data=("corpus", "add documents to the corpus"),
     next_steps=Path(__file__).with_name("next_steps.html"),
 )

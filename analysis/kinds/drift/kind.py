@@ -13,6 +13,7 @@ KIND = AnalysisKind(
     DriftForm,
     parts_in(__package__, "sections:DriftSection"),
     job="model",
+    more_data=("corpus", "add documents to the corpus"),
     next_steps=Path(__file__).with_name("next_steps.html"),
     next_steps_context={"most_sent": MOST_SENT_TO_RATING},
     charts=Charts(

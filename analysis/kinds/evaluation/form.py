@@ -70,7 +70,8 @@ class EvaluationForm(AnalysisForm):
             label="Part of the texts to judge",
             choices={"": "The test part, if the texts have one"} | {half: half for half in HALVES},
             required=False,
-            help_text="Edit the aspect vocabulary while looking at one half, and report the other.",
+            help_text="If you edit the aspect vocabulary, check your edits on the development "
+            "half. Report the test half, which your edits have not seen.",
         ),
     )
     word_lists = word_lists_field()

@@ -15,9 +15,10 @@ class RobustnessForm(LagFields, MeasureFields, LexiconsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["lexicons"].required = True
-        self.fields[
-            "lexicons"
-        ].help_text = "If it is a release, the checks also leave out raters and disputed terms."
+        self.fields["lexicons"].help_text = (
+            "For a release of this study, the index is also rebuilt without each rater, and "
+            "without the disputed terms."
+        )
         self.fields["outcomes"].required = False
         self.fields["outcomes"].help_text = (
             "Each series is regressed on the index and its own lags, to see whether "

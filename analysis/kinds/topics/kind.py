@@ -12,6 +12,7 @@ KIND = AnalysisKind(
     TopicsForm,
     parts_in(__package__, "sections:Topics"),
     job="model",
+    more_data=("corpus", "add documents to the corpus"),
     edited_tables=edited_tables,
     next_steps=Path(__file__).with_name("next_steps.html"),
 )

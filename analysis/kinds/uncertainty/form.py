@@ -23,7 +23,12 @@ class UncertaintyForm(SmoothingField, OnTopicsForm):
         help_text="As you pruned it.",
     )
     lexicons = PickLexicon(
-        "lexicons", "No lexicon", label="Or count a lexicon’s words", required=False
+        "lexicons",
+        "No lexicon",
+        label="Lexicon",
+        required=False,
+        help_text="Its words are counted as uncertain. Choose one only if you do not use an "
+        "uncertainty dictionary.",
     )
     category = PickOne("categories", "The whole lexicon", str, label="Category", required=False)
     topic_model = PickOne(

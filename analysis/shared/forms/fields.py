@@ -53,8 +53,9 @@ class PickMeasure(forms.ChoiceField):
         super().__init__(
             label="Measure",
             required=False,
-            help_text="How the words found become one number. Net tone is the balance of the two "
-            "sides. Aspect measures also read what rose or fell.",
+            help_text="How the words found become one number. A net measure is the balance "
+            "between words from the two ends of the scale. Aspect measures also read what rose "
+            "or fell.",
         )
 
     def usual(self, dimension: Dimension) -> str:

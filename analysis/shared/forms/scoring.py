@@ -93,7 +93,14 @@ class MeasureFields(forms.Form):
 
 
 class HacField(forms.Form):
-    hac_lags = number_field("Newey-West lags", None, 0, 1000, "Empty: 4·(n/100)^(2/9), rounded.")
+    hac_lags = number_field(
+        "Newey-West lags",
+        None,
+        0,
+        1000,
+        "The standard errors allow for correlation over this many periods. Leave it empty for "
+        "the usual rule, which is 4·(n/100)^(2/9) for n observations, rounded.",
+    )
 
 
 class MarketField(forms.Form):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from analysis.shared.forms.fields import MODEL, TEXT, PickOne, number_field, under
+from analysis.shared.forms.fields import SCORING, TEXT, PickOne, number_field, under
 from analysis.shared.forms.text import TextForm
 from lexiwright.topics import settings as defaults
 
@@ -34,4 +34,4 @@ def seed_field() -> forms.IntegerField:
 def forms_field() -> forms.BooleanField:
     """Make the box that has a lexicon's inflected forms matched too."""
     label = "Match the lexicon’s inflected forms too"
-    return under(MODEL, forms.BooleanField(label=label, required=False, initial=False))
+    return under(SCORING, forms.BooleanField(label=label, required=False, initial=False))

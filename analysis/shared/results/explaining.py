@@ -88,6 +88,8 @@ def _cells(table: dict[str, Any]) -> Iterator[tuple[str | None, str, str]]:
 def _row_name(headers: list[str], row: list[str]) -> str:
     if headers[1] in ("Measure", "Against"):
         return f"{row[0]}{', ' if headers[1] == 'Measure' else ' against '}{row[1]}"
+    if headers[0] == "Topics":
+        return f"{row[0]} topics"
     return f"{headers[0].lower()} {row[0]}" if row[0].isdecimal() else row[0]
 
 

@@ -11,7 +11,7 @@ from studies.models.studies import GROUP_LENGTH, Pay
 from studies.pages.changes import EditForm
 
 ROLE_CHOICES = [
-    (Role.ANNOTATOR, "Annotator: rates terms. With another role too, they see no scores meanwhile"),
+    (Role.ANNOTATOR, "Annotator: rates terms, and sees no scores until they have finished"),
     (Role.AUTHOR, "Author: screens words, edits phrases, reviews disputed terms"),
     (Role.RESEARCHER, "Researcher: downloads releases and runs analyses"),
     (Role.ADMIN, "Admin: runs the study"),
