@@ -30,14 +30,18 @@ def narrow(spec: dict[str, Any]) -> None:
         # A chart of bars has a height for each bar instead.
         if isinstance(panel["height"], int):
             panel["height"] = PHONE_HEIGHT
-        for layer in panel.get("layer", [panel]):
-            _narrow_guides(layer["encoding"])
+        _narrow_guides(panel)
 
 
-def _narrow_guides(channels: dict[str, Any]) -> None:
-    if channels["x"].get("type") == "temporal":
-        channels["x"]["axis"]["tickCount"] = min(channels["x"]["axis"]["tickCount"], DATES_SHOWN)
-    elif channels["x"].get("type") == "ordinal":
-        channels["x"]["axis"]["labelOverlap"] = True
+def _narrow_guides(view: dict[str, Any]) -> None:
+    """A layer may hold further layers, and one that is a level line has no x."""
+    for layer in view.get("layer", []):
+        _narrow_guides(layer)
+    channels = view.get("encoding", {})
+    x = channels.get("x", {})
+    if x.get("type") == "temporal":
+        x["axis"]["tickCount"] = min(x["axis"]["tickCount"], DATES_SHOWN)
+    elif x.get("type") == "ordinal":
+        x["axis"]["labelOverlap"] = True
     if legend := channels.get("color", {}).get("legend"):
         legend |= {"columns": 1, "labelLimit": PHONE_WIDTH - 20}
