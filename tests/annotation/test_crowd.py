@@ -13,6 +13,7 @@ from annotation.crowd import links
 from annotation.models import CrowdLink, Judgement, Panel, Participant, PayEntry
 from annotation.pay import payout_files, payouts
 from annotation.quality import annotators, checks
+from harness.tabs import Tab
 from studies import people, protocol
 from studies.errors import Refused
 from studies.models import Stage
@@ -89,6 +90,16 @@ def test_no_visit_begins_that_the_budget_cannot_pay_or_for_someone_excluded(team
     team.amend(budget=Decimal(100))
     annotators.set_excluded(team.admin, Participant.objects.get().member, True)
     assert "no further batch" in arrive(link, client, session="s2").text
+
+
+def test_my_pay_leads_someone_who_is_excluded_during_a_visit_to_its_end(team, link):
+    client = enter(link)
+    annotators.set_excluded(team.admin, Participant.objects.get().member, True)
+    page = Tab(client, team.url("statement")).page
+    assert page.xpath("//main//a[.='End your visit']/@href") == [team.url("work", "rating")]
+    client.post(team.url("api-work", "rating"))
+    assert link.visits.get().code == link.completion_code
+    assert "See your code" in Tab(client, team.url("statement")).text
 
 
 def test_a_prolific_link_must_state_its_base_reward(team, link):
