@@ -128,7 +128,7 @@ def _record(scoring: StandingScoring) -> dict[str, Any]:
         "parameters": scoring.parameters,
         "measure": measure.label,
         "definition": f"{measure.label} is {measure.definition}.",
-        "direction": measure.direction,
+        "direction": measure.direction_on_charts,
         "dimension": measure.dimension.name,
         "frequency": by,
         "lexicons": [

@@ -69,6 +69,11 @@ class Measure:
         return f"Higher is nearer to “{self.dimension.high}”."
 
     @property
+    def direction_on_charts(self) -> str:
+        """Say it for pessimism too, since people take a rising line for good news."""
+        return "Higher is worse news." if self.sign < 0 else self.direction
+
+    @property
     def needs_signs(self) -> bool:
         """Say whether the measure uses the entries' signs, and does not just count matches."""
         return self.numerator not in ("matches", "words")

@@ -111,6 +111,10 @@ def test_late_and_removed_documents_are_revisions_and_old_vintages_stay(team, in
     assert client.get(first).content == as_it_was
     page = client.get(team.url("vintage", index.pk, 4)).text
     assert "documents removed" in page and "chart.svg?phone" in page
+    assert (
+        "Higher is worse news."
+        in client.get(team.url("vintage-file", index.pk, 4, "chart.svg")).text
+    )
 
 
 def test_it_moves_to_a_new_release_only_when_told(team):

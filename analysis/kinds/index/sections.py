@@ -189,9 +189,7 @@ class Indices(Part):
             if table.filter(SMOOTHED_BAND).count().any()
         }
         caption += band_note(values, bands, LEVEL)
-        measure = self.run.measure
-        direction = "Higher is worse news." if measure.sign < 0 else measure.direction
-        caption = f"{caption} {direction}".strip()
+        caption = f"{caption} {self.run.measure.direction_on_charts}".strip()
         lines = {name: smooth(each, smoothing) for name, each in values.items()}
         dots = values if smoothing > 1 else None
         drawing = timeline(lines, axis, self.run.recessions, dots, bands=bands)
