@@ -241,4 +241,5 @@ def test_people_are_wanted_only_for_work_that_is_left(released):
     assert "too few people" not in tab(team, "study").text
     team.add("soft", screened=True)
     text = tab(team, "study").text
+    assert "too few people" in text
     assert "Rating needs 10" in text and "Screening needs" not in text
