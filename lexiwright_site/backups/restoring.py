@@ -18,6 +18,7 @@ from django.db import DataError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from annotation.models import Task
+from annotation.planning.activity import keep_days
 from annotation.quality.rating_cache import keep_ratings
 from lexicon.columns import columns_of
 from lexicon.lexicons import usable_lexicons
@@ -76,6 +77,7 @@ def _fill_caches(progress: Progress) -> None:
     for done, study in enumerate(studies):
         progress(done / len(studies), "Filling the caches")
         keep_ratings(study)
+        keep_days(study)
         for lexicon in usable_lexicons(study):
             columns_of(lexicon)
 
