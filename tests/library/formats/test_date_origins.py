@@ -129,3 +129,11 @@ def test_a_stata_files_date_format_settles_it(tmp_path, reader, unit, second):
     table.assign(date=[21915, 21916]).to_stata(tmp_path / "a.dta", write_index=False)
     with pytest.raises(Question, match="'21915' could be"):
         reader(tmp_path / "a.dta", Reading("a.dta"))
+
+
+def test_a_stata_file_that_repeats_a_label_is_not_called_damaged(tmp_path):
+    path = tmp_path / "words.dta"
+    words = pd.DataFrame({"term": ["boom", "bust"], "score": [1, -1]})
+    words.to_stata(path, write_index=False, value_labels={"score": {1: "strong", -1: "strong"}})
+    with pytest.raises(InputError, match="two values of “score” have the same label"):
+        read_lexicon(path)
