@@ -1,5 +1,6 @@
 """Turn any corpus input into runs of documents whose fields are still text."""
 
+import re
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -37,6 +38,7 @@ _FORMATS = (
     "CSV, TSV, XLSX, JSON, JSON Lines, Parquet, DTA, TXT, HTML, PDF, DOCX, RTF or a ZIP of them"
 )
 _PREVIEW_BLOCKS = 40
+_ABOUT_THE_CORPUS = re.compile(r"(?:^|/)(?:readme|licen[cs]e)(?:\.(?:txt|md))?$", re.I)
 _COLUMN_OPTIONS = {option.name for option in COLUMNS.values()}
 
 
@@ -149,11 +151,12 @@ class CorpusReader:
     def _read_members(self, members: Members, name: str) -> Iterator[RawDocuments]:
         if not members:
             raise InputError(f"{name}: holds no files. Give {_FORMATS}.")
-        pile = _Pile(self, members)
-        total, done = sum(file.size for file in members.values()) or 1, 0
         if name == self.reading.file:
             self.reading.note("Files", len(members))
             self.fraction_read = lambda: (done + file.fraction_read * file.size) / total
+        members = self._without_notes(members)
+        pile = _Pile(self, members)
+        total, done = sum(file.size for file in members.values()) or 1, 0
         faults: list[InputError] = []
         for label, file in members.items():
             started = False
@@ -175,7 +178,28 @@ class CorpusReader:
         if len(faults) == len(members):
             for question in (fault for fault in faults if isinstance(fault, Question)):
                 raise question
+        self._note_other_encodings(members)
         yield from pile.flush()
+
+    def _without_notes(self, members: Members) -> Members:
+        """As a document without a year, a README would also cast doubt on the others' years."""
+        notes = list(filter(_ABOUT_THE_CORPUS.search, members))
+        if len(notes) == len(members):
+            return members
+        self.reading.leave_out("file", "about the corpus, and not part of it", notes)
+        return {label: members[label] for label in sorted(members.keys() - notes)}
+
+    def _note_other_encodings(self, members: Members) -> None:
+        """Each file has its own encoding, while the reading's choice can show only one."""
+        shown = self.reading.choices.get(ENCODING.name)
+        others: dict[str, list[str]] = {}
+        for label, file in members.items():
+            encoding = file.encoding.removesuffix("-sig")
+            if shown and encoding and encoding != shown.value:
+                others.setdefault(ENCODING.alternatives.get(encoding, encoding), []).append(label)
+        for encoding, labels in others.items():
+            more = f" and {len(labels) - 1:,} more" if labels[1:] else ""
+            self.reading.note(f"Read as {encoding}", labels[0] + more)
 
     def _is_one_files_fault(self, error: InputError) -> bool:
         """One answer holds for all files, so it cannot help the odd one out."""

@@ -92,6 +92,31 @@ def test_a_folder_and_its_archive_give_the_same_documents(save, tmp_path):
         assert rejected == [f"{path.name}/x/broken.pdf", f"{path.name}/x/photo.png"]
 
 
+@pytest.mark.parametrize("note", ["README", "README.txt", "docs/ReadMe.md", "LICENSE.txt"])
+def test_a_readme_is_no_document_and_costs_no_dates(save, tmp_path, note):
+    members = {"1789-a.txt": "One.", "1793-readme.txt": "Two.", note: "Addresses since 1789."}
+    for name, content in members.items():
+        save(f"corpus/{name}", content)
+    for path in (tmp_path / "corpus", save("corpus.zip", zipped(members))):
+        assert read(path, "date", "text") == [("1789-01-01", "One."), ("1793-01-01", "Two.")]
+        reading = Reading(path.name)
+        assert not any(batch.rejects for batch in read_documents(path, reading))
+        assert [each.examples for each in reading.left_out] == [[note]]
+
+
+def test_a_readme_by_itself_is_read(save):
+    assert read(save("a.zip", zipped({"README.txt": "One."})), "text") == [("One.",)]
+
+
+def test_a_file_in_another_encoding_than_the_rest_is_named(save):
+    members = {"a.txt": "A naïve café.".encode("cp1252"), "b.txt": "A café.", "c.txt": "Plain."}
+    reading = Reading("a.zip")
+    list(read_documents(save("a.zip", zipped(members)), reading))
+    assert reading.choices["encoding"].value == "utf-8"
+    others = {label: value for label, value in reading.facts.items() if "Read as" in label}
+    assert others == {"Read as Western European (Windows 1252)": "a.txt"}
+
+
 def test_an_upload_is_dated_by_the_name_that_the_user_knows(save):
     preview = preview_documents(save("19990101", "Prices rose."), Reading("2024-01-31.txt"))
     assert (preview["kind"], preview["columns"]) == ("Plain text", [])
