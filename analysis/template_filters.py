@@ -1,6 +1,7 @@
 """Template filters for the results of analyses."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import zip_longest
 from typing import Any
 
@@ -26,7 +27,11 @@ def usual_frequency(study: Study) -> str:
 @register.filter
 def figure(value: float | None, places: int = 4) -> str:
     """Round to this many significant digits, since an index may be 0.5 or 0.00005."""
-    return "none" if value is None else f"{value:z.{places}g}".replace("-", "−")
+    if value is None:
+        return "none"
+    # Without an exponent, what is left over from a float's rounding would fill the line.
+    digits = Decimal(f"{round(value, 12):z.{places}g}")
+    return f"{digits:f}".replace("-", "−")
 
 
 @register.filter

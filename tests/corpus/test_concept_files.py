@@ -58,7 +58,7 @@ def test_nothing_is_stored_until_it_is_confirmed_and_then_only_once(team, settin
 
     assert "Concepts from c.csv: 1 added" in confirm(client, url).text
     assert (polarity(team, "widget"), polarity(team, "profit")) == (1, -1)
-    assert "How c.csv was read" in client.get(url).text
+    assert "How Lexiwright read c.csv" in client.get(url).text
     assert not waiting_files(settings)
 
     team.study.concepts.filter(term="widget").delete()

@@ -112,7 +112,7 @@ def test_a_scale_is_asked_for_shown_on_the_lexicons_page_and_offered_again(team)
     assert (
         tab.press("Import").notices[0] == "Imported norms with 3 terms: 1 negative and 1 positive."
     )
-    assert "How norms.csv was read" in tab.text and "1 to 9" in tab.text
+    assert "How Lexiwright read norms.csv" in tab.text and "1 to 9" in tab.text
     assert entry_table(team.study.lexicons.get())["score"].tolist() == [0.5, -0.75, 0]
     assert "It is read with the same choices" in preview_of(team, sent(NORMS)).text
 
