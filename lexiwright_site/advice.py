@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analysis.rounds.labels import is_out_of_date, present_set
 from annotation.crowd.entry import has_room_for_a_visit
-from annotation.models import Term
+from annotation.models import Task, Term
 from annotation.pay import budget, ledger, payouts
 from annotation.planning.assumptions import ANSWER
 from annotation.queue import progress
@@ -97,11 +97,7 @@ def _on_stages(state: StudyState) -> Iterator[Advice]:
         if each.waiting and not each.is_open:
             text = f"{_terms(each.waiting)} waiting for {stage}."
             if stage == Stage.RATING and not state.study.is_rating_free:
-                cost = money(round(state.outlook.estimate.bill.cost, 2), state.study.currency)
-                text += (
-                    " Rating the words that are expected to pass screening, with quality "
-                    f"checks, costs about {cost}."
-                )
+                text += f" {_cost_of_rating(state)}"
             yield Advice(text, f"Open {stage}", opens=stage, stage=stage)
         elif each.waiting and progress.has_work(state.admin, stage):
             text = f"Terms are waiting for your own {ANSWER[stage]}s."
@@ -113,7 +109,7 @@ def _on_stages(state: StudyState) -> Iterator[Advice]:
         if not is_said and (stalled := state.outlook.stalled[stage]):
             yield Advice(
                 f"{_terms(stalled)} cannot finish {stage}: too few people are left to ask. "
-                "Invite more, or lower the number in the protocol.",
+                f"Invite more, or lower the number in the protocol.{_on_skips(state, stage)}",
                 "See the terms",
                 f"{state.url('terms')}?stalled={stage}",
                 is_problem=True,
@@ -122,6 +118,32 @@ def _on_stages(state: StudyState) -> Iterator[Advice]:
     if reported := reported_terms(state.admin).count():
         text = f"Annotators have reported the phrases of {_terms(reported)}."
         yield Advice(text, "See the reports", f"{state.url('terms')}?reported=1")
+
+
+def _cost_of_rating(state: StudyState) -> str:
+    bill = state.outlook.estimate.bill
+    text = f"Rating costs about {money(round(bill.cost, 2), state.study.currency)}"
+    extras = []
+    if state.terms.states[State.SCREENING]:
+        extras.append("the words that are expected to pass screening")
+    if bill.checks:
+        extras.append("practice and checks")
+    return f"{text}, which also covers {', and '.join(extras)}." if extras else f"{text}."
+
+
+def _on_skips(state: StudyState, stage: Stage) -> str:
+    """Where everyone rates every term, one skip leaves a term short, however many people came."""
+    if stage != Stage.RATING:
+        return ""
+    desks = state.study.desks.filter(stage=stage)
+    skipped = Task.objects.filter(desk__in=desks, state=Task.State.SKIPPED).values("term")
+    stalled = progress.stalled_terms(state.study, stage)
+    if not stalled.filter(kind=Term.Kind.WORD, pk__in=skipped).exists():
+        return ""
+    return (
+        " Someone who skipped or reported a word is not asked again. On the word’s page, you "
+        "can have it rated again or strike it out. You can also release without it."
+    )
 
 
 def _on_phrases(state: StudyState, rating: progress.StageProgress) -> Iterator[Advice]:
@@ -134,7 +156,7 @@ def _on_phrases(state: StudyState, rating: progress.StageProgress) -> Iterator[A
     if rating.waiting and (unchecked := unchecked_in_rating(state.study, only_doubtful=is_open)):
         kind = "doubtful phrase" if is_open else "phrase"
         text = (
-            f"No author has checked {counted(unchecked, kind)}. Changing a phrase costs "
+            f"Authors have yet to check {counted(unchecked, kind)}. Changing a phrase costs "
             "nothing until its term has been rated."
         )
         yield Advice(text, *check)
@@ -232,6 +254,8 @@ def _on_people(state: StudyState) -> Iterator[Advice]:
         by_page.setdefault(page, []).append(each)
     for (lack, action, url), shortages in by_page.items():
         text = " ".join([lack, *map(str, shortages)])
+        if not state.admin.is_author and any(each.role == Role.AUTHOR for each in shortages):
+            text += " You can be an author too: add that role to yours under People."
         lacks_raters = any(each.role == Role.ANNOTATOR for each in shortages)
         if lacks_raters and study.members.filter(is_author=True, is_annotator=False):
             text += " Authors can rate too, if you add the annotator’s role to theirs."

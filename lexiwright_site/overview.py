@@ -10,7 +10,7 @@ from annotation.queue import progress
 from lexiwright_site.advice import Advice, advice_on_pay, all_advice
 from lexiwright_site.study_state import StudyState
 from studies.jobs.control import visible_jobs
-from studies.models import Member
+from studies.models import Member, Stage
 
 JOBS_SHOWN = 4
 ANNOTATORS_SHOWN = 12
@@ -45,11 +45,12 @@ class Overview(StudyState):
         """Count what is left at each step from documents to released terms."""
         extraction, terms = self.extraction, self.terms.words
         candidates = extraction.candidates.count() if extraction else 0
+        passed = self.url("terms") + "?passed="
         counts = [
             ("Candidate words and concepts", candidates, self.url("candidates")),
             ("Terms in the study", terms.total, self.url("terms")),
-            ("Passed screening, plus concepts", terms.kept, self.url("terms")),
-            ("Rated", terms.rated, self.url("terms") + "?order=score"),
+            ("Passed screening, plus concepts", terms.kept, passed + Stage.SCREENING),
+            ("Rated", terms.rated, passed + Stage.RATING),
             ("Ready to release", terms.states[Term.State.READY], self.url("new-release")),
             ("Released", self.release.lexicon.size if self.release else 0, self.url("releases")),
         ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from rest_framework import serializers
 
 from annotation.models import Term
@@ -12,6 +12,12 @@ from annotation.terms.phrases.editing import reported_terms
 from corpus.api.fields import Contains
 from studies.api.frame import Filters
 from studies.models import Stage
+
+State = Term.State
+_PASSED = {
+    Stage.SCREENING: ~Q(state__in=(State.SCREENING, State.DROPPED, State.STRUCK)),
+    Stage.RATING: Q(state__in=(State.REVIEW, State.REMOVED, State.READY)),
+}
 
 
 class TermFilters(Filters):
@@ -28,6 +34,11 @@ class TermFilters(Filters):
         Stage.values,
         required=False,
         help_text="Only terms that cannot finish this stage with the people now in the study.",
+    )
+    passed = serializers.ChoiceField(
+        [stage.value for stage in _PASSED],
+        required=False,
+        help_text="Only terms that have got through this stage, or did not need it.",
     )
     reported = serializers.BooleanField(
         required=False, help_text="Whether the term's phrase has an open report."
@@ -55,6 +66,8 @@ class TermFilters(Filters):
         stage, is_reported = asked.pop("stalled", None), asked.pop("reported", None)
         if (is_scored := asked.pop("scored", None)) is not None:
             asked["twentieths__isnull"] = not is_scored
+        if passed := asked.pop("passed", None):
+            rows = rows.filter(_PASSED[passed])
         if not stage and not is_reported:
             asked.setdefault("kind", Term.Kind.WORD)
         rows = rows.filter(**asked)

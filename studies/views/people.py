@@ -84,10 +84,9 @@ def edit_roles(request: HttpRequest, member: Member, pseudonym: str) -> HttpResp
         said = f"{person} is removed. Their work and pay stay, and their open work moves on."
         report(request, changed, said, f"{person} had already left the study.")
         return _onward(member, person)
+    ticked = [*person.roles, *request.GET.getlist("add")]
     form = bind(
-        RolesForm,
-        request,
-        initial={"roles": person.roles, "group": person.group, "pay": person.pay},
+        RolesForm, request, initial={"roles": ticked, "group": person.group, "pay": person.pay}
     )
     if form.is_valid():
         with refusals_on(form):

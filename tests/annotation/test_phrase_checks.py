@@ -50,7 +50,7 @@ def test_doubtful_phrases_come_first_and_authors_get_different_ones(team, ann, b
     advice = Overview(team.admin).advice
     assert [each.text for each in advice if each.action == "Check phrases"] == [
         "1 term cannot be rated until an author accepts or writes a phrase.",
-        "No author has checked 2 phrases. "
+        "Authors have yet to check 2 phrases. "
         "Changing a phrase costs nothing until its term has been rated.",
     ]
     team.add("undecided")

@@ -4,9 +4,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from analysis.analyses import start_analysis
 from analysis.kinds.evaluation.labelled_sets import LabelledUpload
+from analysis.template_filters import figure
 from annotation.models import PhraseReport
 from annotation.planning.outlook import Outlook
 from annotation.quality import annotators
+from annotation.quality.checks import add_starter_checks
 from annotation.queue.answers import Verb
 from annotation.queue.work import WorkStatus, work
 from annotation.sentences.sampling import choices_for, start_round
@@ -21,8 +23,10 @@ from lexicon.importing import LexiconUpload
 from lexicon.lexicons import store_lexicon
 from lexiwright.lexicons.entries import entry_frame
 from lexiwright.wording import numbered
-from studies import people
+from lexiwright_site.overview import Overview
+from studies import people, protocol
 from studies.jobs.control import cancel_job, resume_job
+from studies.models import Stage
 from studies.readings import uploads
 from studies.readings.waiting_files import remove_files
 
@@ -172,3 +176,65 @@ def test_an_analysis_says_that_it_needs_documents_before_its_form_is_filled_in(t
     assert says_so("index") and says_so("topics") and not says_so("evaluation")
     team.import_documents([{"text": "Sales were weak."}])
     assert not says_so("index")
+
+
+def advice_with(team, action):
+    admin = team.study.members.get(pk=team.admin.pk)
+    return next(each.text for each in Overview(admin).advice if each.action == action)
+
+
+def test_the_cost_of_rating_names_only_what_it_covers(team):
+    def advice_before_opening():
+        protocol.set_stage_open(team.admin, Stage.RATING, False)
+        return advice_with(team, "Open rating")
+
+    team.add("weak", screened=True)
+    assert advice_before_opening().endswith("Rating costs about 0.30\xa0USD.")
+    team.add("soft")
+    assert advice_before_opening().endswith("expected to pass screening.")
+    add_starter_checks(team.admin)
+    assert advice_before_opening().endswith("screening, and practice and checks.")
+
+
+def test_a_term_that_a_skip_left_short_is_explained_and_can_be_rated_again(team):
+    for spare in team.annotators[10:]:
+        people.set_roles(team.admin, spare, [])
+    team.add("weak", screened=True)
+    team.rate("weak", [-0.5] * 9)
+    last = team.annotators[9]
+    team.act(last, "rating", team.card(last, "rating", "weak"), Verb.SKIP)
+    assert "skipped or reported a word is not asked again" in advice_with(team, "See the terms")
+    page = team.url("term", team.term("weak").pk)
+    tab = Tab(team.client(team.admin), page)
+    [phrase] = tab.page.xpath("//input[@name='phrase']/@value")
+    team.client(team.admin).post(page, {"phrase": phrase, "rate_again": "on"})
+    assert team.card(last, "rating", "weak")
+    team.rate("weak", [-0.5])
+    people.set_roles(team.admin, last, [])
+    assert "skipped" not in advice_with(team, "See the terms")
+
+
+def test_the_funnel_leads_to_as_many_terms_as_it_counts(team):
+    team.ready(strong=0.5, struck=0.5)
+    striking.strike(team.admin, team.term("struck"), "Not a word of ours")
+    team.add("mixed", "unrated", screened=True)
+    team.rate("mixed", DISPUTED)
+    team.add("unscreened")
+    steps = Overview(team.admin).funnel()[3:6]
+    pages = [Tab(team.client(team.admin), step.url).page for step in steps]
+    assert [step.count for step in steps] == [5, 3, 2]
+    assert [len(page.xpath("//tbody/tr")) for page in pages] == [5, 3, 2]
+
+
+def test_an_admin_who_is_no_author_is_told_that_they_can_be_one(team):
+    admin = team.join("admin")
+    for author in team.study.members.filter(is_author=True):
+        people.set_roles(admin, author, ["admin"])
+    assert any("You can be an author too" in each.text for each in Overview(admin).advice)
+    form = Tab(team.client(admin), team.url("roles", admin.pseudonym) + "?add=author")
+    assert form.page.xpath("//input[@name='roles'][@checked]/@value") == ["author", "admin"]
+
+
+def test_figures_are_written_without_an_exponent():
+    written = [figure(value, 2) for value in (-0.000096, 0.00073, 154, -1e-19, None)]
+    assert written == ["−0.000096", "0.00073", "150", "0", "none"]
