@@ -73,7 +73,20 @@ def dates_of_names(paths: Collection[str], reading: Reading) -> dict[str, str]:
             f"is not in its folder's year ({len(strays):,} of {counted(len(paths), 'file')}). "
             "If the names are misread, give their date pattern.",
         )
+    _note_unused_years(written, reading)
     return written
+
+
+def _note_unused_years(written: dict[str, str], reading: Reading) -> None:
+    """One stray file keeps the years of all the others from counting, which nobody would guess."""
+    undated = [path for path, found in written.items() if not found]
+    yearless = [path for path in undated if not years_in_names([path])]
+    if yearless and 2 * (len(undated) - len(yearless)) > len(written):
+        reading.note(
+            "Years in the names",
+            f"not taken as dates, because {yearless[0]} has none. If they are dates, give the "
+            "date pattern %Y",
+        )
 
 
 def _by_pattern(paths: Collection[str], pattern: str, reading: Reading) -> dict[str, str]:

@@ -104,6 +104,16 @@ def test_a_readme_is_no_document_and_costs_no_dates(save, tmp_path, note):
         assert [each.examples for each in reading.left_out] == [[note]]
 
 
+def test_the_file_that_keeps_years_from_counting_is_named_with_the_remedy(save):
+    path = save("a.zip", zipped({"1789-a.txt": "One.", "1793-b.txt": "Two.", "notes.txt": "Ours."}))
+    unsure, told = Reading("a.zip"), Reading("a.zip", {"date_pattern": "%Y"})
+    list(read_documents(path, unsure))
+    assert "because notes.txt has none" in unsure.facts["Years in the names"]
+    [batch] = read_documents(path, told)
+    assert batch.documents["date"].to_pylist() == [date(1789, 1, 1), date(1793, 1, 1), None]
+    assert "Years in the names" not in told.facts
+
+
 def test_a_readme_by_itself_is_read(save):
     assert read(save("a.zip", zipped({"README.txt": "One."})), "text") == [("One.",)]
 
