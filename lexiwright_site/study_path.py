@@ -111,7 +111,7 @@ class StudyPath:
             text = "Each needs the roles of author and annotator, which the invitation has ticked."
             yield Step("Invite your co-authors", text, not lacking, links)
         else:
-            own_roles = self.url("roles", overview.admin.pseudonym) + f"?add={Role.AUTHOR}"
+            own_roles = self.url("roles", overview.admin.pseudonym) + "?as-author"
             yield Step(
                 "Gather the authors",
                 "Authors choose the words worth rating, and settle disputes. You can be one.",

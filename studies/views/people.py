@@ -84,7 +84,7 @@ def edit_roles(request: HttpRequest, member: Member, pseudonym: str) -> HttpResp
         said = f"{person} is removed. Their work and pay stay, and their open work moves on."
         report(request, changed, said, f"{person} had already left the study.")
         return _onward(member, person)
-    ticked = [*person.roles, *request.GET.getlist("add")]
+    ticked = [*person.roles, Role.AUTHOR] if "as-author" in request.GET else person.roles
     form = bind(
         RolesForm, request, initial={"roles": ticked, "group": person.group, "pay": person.pay}
     )

@@ -231,10 +231,19 @@ def test_an_admin_who_is_no_author_is_told_that_they_can_be_one(team):
     for author in team.study.members.filter(is_author=True):
         people.set_roles(admin, author, ["admin"])
     assert any("You can be an author too" in each.text for each in Overview(admin).advice)
-    form = Tab(team.client(admin), team.url("roles", admin.pseudonym) + "?add=author")
+    form = Tab(team.client(admin), team.url("roles", admin.pseudonym) + "?as-author")
     assert form.page.xpath("//input[@name='roles'][@checked]/@value") == ["author", "admin"]
 
 
 def test_figures_are_written_without_an_exponent():
     written = [figure(value, 2) for value in (-0.000096, 0.00073, 154, -1e-19, None)]
     assert written == ["−0.000096", "0.00073", "150", "0", "none"]
+
+
+def test_candidates_are_not_called_done_before_there_are_any(team):
+    team.import_documents([{"text": "Demand was sluggish."}])
+    client = team.client(team.admin)
+    assert "Done here?" not in client.get(team.url("candidates")).text
+    start_extraction(team.admin)
+    run_jobs()
+    assert "Done here?" in client.get(team.url("candidates")).text
