@@ -5,6 +5,7 @@ from analysis.rounds import urls as rounds
 from analysis.sharing import urls as sharing
 from analysis.standing import urls as standing
 from annotation import urls as annotation
+from annotation.api.work import WorkView
 from corpus import urls as corpus
 from lexicon import urls as lexicon
 from lexiwright_site import api, health, views
@@ -26,10 +27,10 @@ study_patterns: list[URLPattern | URLResolver] = [
     *sharing.study_patterns,
 ]
 api_patterns: list[URLPattern | URLResolver] = [
-    *annotation.api_patterns,
     path("overview/", api.OverviewView.as_view(), name="api-overview"),
     *studies.api_patterns,
     *corpus.api_patterns,
+    *annotation.api_patterns,
     *lexicon.api_patterns,
     *analysis.api_patterns,
     *rounds.api_patterns,
@@ -37,9 +38,9 @@ api_patterns: list[URLPattern | URLResolver] = [
     *sharing.api_patterns,
 ]
 
-# Django tries the routes in order, so the one that every rating takes comes first in each list.
 urlpatterns = [
-    path("api/v1/studies/<slug:slug>/", include(api_patterns)),
+    # Django tries the routes in order, and every rating takes this one.
+    path("api/v1/studies/<slug:slug>/work/<stage:stage>/", WorkView.as_view(), name="api-work"),
     *studies.site_patterns,
     *annotation.site_patterns,
     *lexicon.site_patterns,
@@ -52,5 +53,6 @@ urlpatterns = [
     path("livez", health.liveness, name="liveness"),
     path("demo/<str:token>/", sign_in.enter, name="demo-sign-in"),
     path("s/<slug:slug>/", include(study_patterns)),
+    path("api/v1/studies/<slug:slug>/", include(api_patterns)),
 ]
 handler500 = views.server_error

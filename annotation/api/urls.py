@@ -12,14 +12,12 @@ from annotation.api import (
     terms,
     vendor,
     word_lists,
-    work,
 )
 
 ANNOTATOR = "annotators/<slug:pseudonym>"
 patterns = [
     path(route, view.as_view(), name=f"api-{name}")
     for route, view, name in [
-        ("work/<stage:stage>/", work.WorkView, "work"),
         ("plan/", planning.PlanView, "plan"),
         ("progress/", planning.ProgressView, "progress"),
         ("cut/", terms.CutView, "cut"),
