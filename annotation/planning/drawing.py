@@ -117,7 +117,7 @@ def coverage_chart(plan: StudyPlan) -> CoverageChart | None:
         return Mark(100 * math.log(max(1, words)) / math.log(most), 100 - 100 * share, label)
 
     def covering(words: int, share: float) -> str:
-        return f"{counted(words, 'word')}, with {share:.1%} of the matches"
+        return f"{counted(words, 'term')}, with {share:.1%} of the matches"
 
     curve = [
         mark(at.words, at.share, f"From {at.min_count:,}: {covering(at.words, at.share)}")

@@ -139,7 +139,7 @@ def start_reading_job(actor: Member, record: FileReading, choices: Mapping[str, 
     kind = kind_of(actor, record)
     with locked(actor.study):
         change_choices(actor, record, choices)
-        record.job = start_job(actor, kind.job, f"Import the {kind.noun} {record}")
+        record.job = start_job(actor, kind.job, f"Import the {kind.noun}: {record}")
         record.save(update_fields=["job"])
         kind.job_started()
     return record.job

@@ -1,6 +1,7 @@
 """A release's index has a band, and its variants are what making those lexicons would give."""
 
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from analysis.kinds.robustness.layout import worst_cases, worst_first
 from analysis.shared.results import exports
 from annotation.queue.answers import Action
 from annotation.queue.work import work
-from lexicon.releases.making import make_release
+from lexicon.releases.making import begin_release, make_release, usual_choices
 from lexicon.releases.ratings import ratings_of
 from studies import people
 from studies.models import Stage
@@ -45,6 +46,14 @@ def release(lab):
         for section in ("East", "")
     )
     return make_release(team.admin)
+
+
+def test_a_band_from_few_raters_says_why_it_is_wide(lab, release):
+    experts = begin_release(
+        lab.team.admin, replace(usual_choices(release.study), groups=["experts"])
+    )
+    assert "has only 2 raters" in lab.notes(lab.run("index", lexicons=[experts.lexicon.pk]))
+    assert "widens" not in lab.notes(lab.run("index", lexicons=[release.lexicon.pk]))
 
 
 def test_the_band(lab, release):

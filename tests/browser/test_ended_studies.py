@@ -24,7 +24,7 @@ def test_an_open_rating_tab_is_told_and_loses_nothing(live_team, visit):
     expect(page.locator("#stage")).to_be_visible()
     deleting.delete_study(team.admin, "Study")
     rate(page, "2")
-    expect(page.get_by_text("or its study has been deleted")).to_be_visible()
+    expect(page.get_by_text("or the study has been deleted")).to_be_visible()
 
 
 def test_only_what_an_archived_study_takes_can_be_pressed(live_team, visit):

@@ -16,6 +16,7 @@ from lexiwright.measures.rescoring.rated_terms import RatedTerms
 from lexiwright.wording import counted
 from studies.errors import Refused
 
+FEW_RATERS = 5
 MEANING = (
     f"The {LEVEL:.0%} band shows how far the index could move if other raters like these had "
     f"scored the same terms. It does not show error from the choice of terms or texts{{}}, nor a "
@@ -58,7 +59,7 @@ class Band(KeptMatches):
         return matches.index.join(self._resamples.band(matches, **options))
 
     def caveats(self) -> Iterator[Note]:
-        """Say why the band is missing or too narrow, if it is."""
+        """Say why the band is missing, too narrow or wide, if it is."""
         if self.obstacle:
             yield Note(f"{self.prepared.label} has no band. {self.obstacle}")
             return
@@ -66,6 +67,11 @@ class Band(KeptMatches):
             yield Note(
                 f"{self.prepared.label} has {counted(lone, 'term')} with only one rating. The band "
                 "takes such a score as certain, so it is too narrow by that much."
+            )
+        if (raters := len(self._rated.raters)) < FEW_RATERS:
+            yield Note(
+                f"{self.prepared.label} has only {raters} raters. So few tell little about how "
+                "others would score, which widens the band. With ten it is far narrower."
             )
         if not self._resamples.bands_raw:
             why = "On a one-sided scale, chance can raise a score of 0 but never lower it."
