@@ -11,6 +11,7 @@ from corpus.storage import ChunkFiles
 from lexicon.lexicons import store_lexicon, usable_lexicons
 from lexicon.models import NAME_LENGTH, Lexicon
 from lexicon.tables import entry_table
+from lexiwright.garbage import collector_paused
 from lexiwright.languages import ENGLISH
 from lexiwright.lexicons.inflected_forms import with_forms
 from lexiwright.text.arrays.matching import Matcher
@@ -51,6 +52,7 @@ def _entries_with_forms(lexicon: Lexicon) -> pd.DataFrame:
     return with_forms(entry_table(lexicon))
 
 
+@collector_paused()
 def offer_forms(lexicon: Lexicon) -> FormsOffer:
     """Work out what inflected forms would add to a lexicon, and change nothing."""
     entries = _entries_with_forms(lexicon)

@@ -5,6 +5,7 @@ answering the task gives a judgement. Screening, rating and review all work this
 """
 
 from decimal import Decimal
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -121,8 +122,9 @@ class Desk(models.Model):
     @classmethod
     def for_rating(cls, member: Member) -> "Desk":
         """Give the member's desk for rating, which is stored now if they have none."""
-        place = {"study_id": member.study_id, "member": member, "stage": Stage.RATING}
-        return cls.objects.get_or_create(**place)[0]
+        return cls.objects.get_or_create(
+            study_id=member.study_id, member=member, stage=Stage.RATING
+        )[0]
 
 
 class Task(models.Model):
@@ -171,6 +173,23 @@ class Task(models.Model):
         return f"Task {self.pk}"
 
 
+class JudgementQuerySet(models.QuerySet["Judgement"]):
+    """These are the usual selections of judgements."""
+
+    def uncounted(self, study: Study) -> Self:
+        """Keep those of the study that do not count, by their own small index.
+
+        A further condition on the stage would lead SQLite to read every judgement instead.
+        """
+        counted = Judgement.Status.COUNTED
+        return self.filter(
+            ~Q(status=counted),
+            # So would leaving the other statuses unnamed.
+            status__in=sorted(set(Judgement.Status.values) - {counted}),
+            member__in=study.members.values("pk"),
+        )
+
+
 class Judgement(models.Model):
     """A judgement is a vote, a rating in tenths, or a verdict. Only its status ever changes."""
 
@@ -193,6 +212,8 @@ class Judgement(models.Model):
     milliseconds = models.PositiveIntegerField(null=True, help_text="Time on screen.")
     status = models.CharField(max_length=10, choices=Status, default=Status.COUNTED)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = JudgementQuerySet.as_manager()
 
     class Meta:
         constraints = [

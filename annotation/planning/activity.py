@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import connection
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from annotation.models import Judgement, PayEntry
@@ -34,6 +34,8 @@ SAMPLES = 1500
 ONE_DAY = timedelta(days=1)
 SECONDS_A_DAY = ONE_DAY.total_seconds()
 PAY = "pay"
+# Today's sums are kept as far as the last multiple of this among the ids.
+KEPT_STEP = 20_000
 
 Table = type[Judgement] | type[PayEntry]
 Span = tuple[int, int, int]
@@ -97,7 +99,7 @@ def _file(study: Study) -> Path:
 
 
 class _Sums:
-    """Rows are only ever added, so the sums of past days are kept in the study's cache."""
+    """Rows are only ever added, so the sums of all but the latest are kept in the study's cache."""
 
     def __init__(self, study: Study) -> None:
         self.today, self._file = timezone.now().date(), _file(study)
@@ -106,14 +108,15 @@ class _Sums:
 
     def of(self, day: date, what: str, spans: list[Span], ids: range) -> int:
         """Count a stage's judgements among a day's ids, or add up the `PAY`."""
-        key = f"{day} {what} {ids.start} {ids.stop}"
-        found = self._kept[key] if key in self._kept else _sum(what, spans, ids)
-        if day < self.today:
-            self._past[key] = found
-        return found
+        until = ids.stop if day < self.today else ids.stop - ids.stop % KEPT_STEP
+        if until <= ids.start:
+            return _sum(what, spans, ids)
+        key, past = f"{day} {what} {ids.start} {until}", range(ids.start, until)
+        self._past[key] = self._kept[key] if key in self._kept else _sum(what, spans, past)
+        return self._past[key] + _sum(what, spans, range(until, ids.stop))
 
     def keep(self) -> None:
-        """Store the past days' sums. A full disk must not stop the page."""
+        """Store the sums that cannot change. A full disk must not stop the page."""
         if self._past != self._kept or not self._file.exists():
             with suppress(OSError):
                 save(self._file, json.dumps(self._past).encode())
@@ -130,13 +133,7 @@ def _spans(
 
 def _uncounted(study: Study) -> dict[str, list[int]]:
     """Each stage's ids, in order."""
-    counted = Judgement.Status.COUNTED
-    uncounted = Judgement.objects.filter(
-        ~Q(status=counted),
-        # Unless the other statuses are named too, SQLite reads every judgement.
-        status__in=set(Judgement.Status.values) - {counted},
-        member__in=study.members.values("pk"),
-    )
+    uncounted = Judgement.objects.uncounted(study)
     ids = defaultdict(list)
     for pk, stage in sorted(plain_rows(uncounted.values_list("id", "stage"))):
         ids[stage].append(pk)
@@ -167,7 +164,7 @@ def _days(table: Table, spans: list[Span]) -> Iterator[tuple[date, range]]:
 def _sum(what: str, spans: list[Span], ids: range) -> int:
     # Most of a crowd come on one day only, and need not be looked up for the others.
     members = [member for member, first, last in spans if first < ids.stop and last >= ids.start]
-    if not members:
+    if not (members and ids):
         return 0
     theirs = f"member_id IN ({_listed(members)}) AND id >= {ids.start} AND id < {ids.stop}"
     if what == PAY:

@@ -24,7 +24,7 @@ from annotation.planning.assumptions import (
     Assumptions,
     SentenceWork,
 )
-from annotation.queue.progress import count_terms
+from annotation.queue.progress import SCORED, count_terms
 from annotation.queue.shares import OUT
 from annotation.terms.phrases.checking import unchecked_in_rating
 from lexiwright.ratings.spending.planning import visit_sizes
@@ -36,7 +36,6 @@ NOTHING = Decimal(0)
 HOUR = 3600
 KEPT_UNSCORED = (State.NEEDS_PHRASE, State.WAITING, State.RATING)
 UNSCORED = (State.SCREENING, *KEPT_UNSCORED)
-SCORED = (State.REVIEW, State.REMOVED, State.READY)
 
 
 class Bill(NamedTuple):

@@ -18,8 +18,9 @@ from annotation.planning.assumptions import (
     USUAL_DAILY_MINUTES,
     Assumption,
 )
-from annotation.planning.estimate import KEPT_UNSCORED, SCORED, Estimate, estimate
+from annotation.planning.estimate import KEPT_UNSCORED, Estimate, estimate
 from annotation.planning.words import WordsAfterCut, WordsShare
+from annotation.queue.progress import SCORED
 from corpus.queries import current_extraction
 from lexiwright.extraction.cuts import suggest_min_count
 from lexiwright.ratings.spending.planning import (

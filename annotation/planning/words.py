@@ -1,37 +1,27 @@
 """A study's words as they would be after a cut, in arrays, since a plan reads them all."""
 
 from collections import Counter
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Case, QuerySet, When
+import pyarrow as pa
+import pyarrow.compute as pc
+from django.db.models import Case, When
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from annotation.models import Term
 from annotation.planning.estimate import UNSCORED
 from annotation.terms.cuts import above_the_cut, unworked_terms
+from corpus.candidate_table import MATCHES, SCHEMA, WEIGHT, candidate_table
 from corpus.freshness import cut_changes, takes_rare_concepts
-from corpus.models import Candidate
 from corpus.queries import current_extraction
 from lexiwright.ratings.spending.planning import CoveragePoint, coverage_curve
-from studies.database.bulk import plain_rows
+from studies.database.bulk import plain_columns, plain_ids
 from studies.models import Study
 
 State = Term.State
-# Words that were never weighed have only their counts.
-MATCHES = Coalesce("matches", "count", 0)
-CANDIDATE = np.dtype(
-    [
-        ("count", float),
-        ("is_concept", bool),
-        ("matches", float),
-        ("weight", float),
-    ]
-)
 STATES = list(State)
 # Numbers only, with each state as its place in `STATES`: such arrays are quick to sift and sort.
 WORD = np.dtype([("state", np.int8), ("share", int), ("matches", float), ("weight", float)])
@@ -45,54 +35,41 @@ class WordsShare(NamedTuple):
     share: float
 
 
-@dataclass(frozen=True)
-class _Candidates:
-    rows: NDArray[Any]
-    places: dict[str, int]
-
-
-def _read(
-    rows: QuerySet[Any], layout: np.dtype, text: str, *columns: Any
-) -> tuple[list[str], NDArray[Any]]:
-    found = plain_rows(rows.values_list(text, *columns, MATCHES, Coalesce("weight", 0.0)))
-    return [row[0] for row in found], np.fromiter((row[1:] for row in found), layout, len(found))
-
-
-@lru_cache(maxsize=1)
-def _candidates(extraction: int, _made: datetime) -> _Candidates:
-    """An extraction never changes, and is read again with every key that the admin presses."""
-    found = Candidate.objects.filter(extraction=extraction)
-    texts, rows = _read(found, CANDIDATE, "term", "count", "is_concept")
-    return _Candidates(rows, {text: place for place, text in enumerate(texts)})
-
-
 class WordsAfterCut:
     """These are the terms that a study would have after a cut, or has now if there is none."""
 
     def __init__(self, study: Study, min_count: int | None) -> None:
         self.extraction = extraction = current_extraction(study)
-        candidates = _Candidates(np.empty(0, CANDIDATE), {})
-        if extraction:
-            candidates = _candidates(extraction.pk, extraction.created_at)
-        self._candidates = found = candidates.rows
-        listed = study.terms.without_sentences()
-        texts, terms = _read(listed, WORD, "text", STATE_NUMBER, Coalesce("share", 0))
+        candidates = candidate_table(extraction) if extraction else SCHEMA.empty_table()
+        self._candidates = found = {
+            name: candidates[name].to_numpy() for name in SCHEMA.names if name != "term"
+        }
+        ids, texts, *numbers = plain_columns(
+            study.terms.without_sentences().values_list(
+                "id", "text", STATE_NUMBER, Coalesce("share", 0), MATCHES, WEIGHT
+            )
+        )
+        terms = np.empty(len(ids), WORD)
+        for name, column in zip(WORD.names or (), numbers, strict=True):
+            terms[name] = column
+        # Each term's place among the candidates, or −1.
+        places = pc.index_in(pa.array(texts, pa.string()), candidates["term"])
+        places = places.fill_null(-1).to_numpy()
 
-        passing, leaving = set[str](), set[str]()
+        stays, new = np.ones(len(terms), bool), np.empty(0, np.intp)
         is_applied = extraction and min_count == study.min_count and not cut_changes(extraction)
         if min_count is not None and not is_applied:
             above = above_the_cut(study, min_count, with_rare_concepts=takes_rare_concepts(study))
-            passing = {text for (text,) in plain_rows(above.values_list("term"))}
+            passing = np.flatnonzero(np.isin(found["id"], plain_ids(above)))
             unworked = unworked_terms().filter(study=study, is_from_cut=True, state__in=UNSCORED)
-            leaving = set(unworked.values_list("text", flat=True)) - passing
-        stays = np.array([text not in leaving for text in texts], bool)
-        new = found[sorted(candidates.places[text] for text in passing.difference(texts))]
+            stays = ~np.isin(ids, plain_ids(unworked)) | np.isin(places, passing)
+            new = passing[~np.isin(passing, places)]
         joining = np.zeros(len(new), WORD)
-        joining[["matches", "weight"]] = new[["matches", "weight"]]
+        joining["matches"], joining["weight"] = found["matches"][new], found["weight"][new]
         joining["state"] = np.where(
-            new["is_concept"], STATES.index(State.WAITING), STATES.index(State.SCREENING)
+            found["is_concept"][new], STATES.index(State.WAITING), STATES.index(State.SCREENING)
         )
-        self.joining, self.leaving = len(joining), len(leaving)
+        self.joining, self.leaving = len(joining), int((~stays).sum())
 
         rows = np.concatenate([terms[stays], joining])
         self.is_weighed = bool(rows["weight"].any())
@@ -102,7 +79,7 @@ class WordsAfterCut:
         self.rows = rows[order]
         """The weightiest come first."""
         # A word that was listed by hand has no place on the candidates' curve.
-        is_charted = np.array([not extraction or text in candidates.places for text in texts], bool)
+        is_charted = (places >= 0) | (extraction is None)
         self._is_charted = np.concatenate([is_charted[stays], np.ones(len(new), bool)])[order]
         self._all_matches = float((found if extraction else rows)["matches"].sum())
 

@@ -17,6 +17,7 @@ from lexiwright.ratings.comparing import (
     group_medians,
     model_agreement,
 )
+from studies.database.bulk import plain_ids
 from studies.models import Member, Study
 
 GAPS_SHOWN = 20
@@ -70,7 +71,7 @@ def compare_study_groups(study: Study, ratings: Ratings) -> GroupComparison:
 def _gaps(study: Study, medians: pd.DataFrame) -> list[Gap]:
     """Only terms that have a score are named: looking at another would not be noted."""
     scored = study.terms.words().exclude(twentieths=None)
-    shown = medians[medians.index.isin(list(scored.values_list("id", flat=True)))]
+    shown = medians[np.isin(medians.index, plain_ids(scored))]
     widest = gaps_between(shown).index[:GAPS_SHOWN].tolist()
     texts = dict(study.terms.filter(pk__in=widest).values_list("id", "text"))
     rows = shown.loc[widest].replace(np.nan, None).to_dict("index")

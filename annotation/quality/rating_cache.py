@@ -6,7 +6,6 @@ result is always current. Under the study's lock ids only grow, so no rating is 
 
 from collections import defaultdict
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from annotation.models import Judgement
-from studies.database.bulk import plain_rows
+from studies.database.bulk import plain_columns, plain_rows
 from studies.files import replacing
 from studies.models import Stage, Study
 
@@ -50,9 +49,7 @@ def keep_ratings(study: Study) -> None:
 
 def uncounted_ratings(study: Study) -> dict[str, list[int]]:
     """Give the ids of each status but counted. Votes and verdicts may be among them."""
-    uncounted = Judgement.objects.filter(member__in=study.members.values("pk")).exclude(
-        status=Judgement.Status.COUNTED
-    )
+    uncounted = Judgement.objects.uncounted(study)
     ids = defaultdict(list)
     for status, pk in plain_rows(uncounted.values_list("status", "id")):
         ids[status].append(pk)
@@ -67,5 +64,5 @@ def _read(study: Study, since: int) -> Table:
     ratings = Judgement.objects.filter(
         member__in=study.members.values("pk"), stage=Stage.RATING, pk__gte=since
     ).values_list("id", "term", "member", "value", Coalesce("milliseconds", Value(-1)))
-    table = np.fromiter(chain.from_iterable(plain_rows(ratings)), np.int64).reshape(-1, 5)
-    return np.ascontiguousarray(table[np.argsort(table[:, 0])].T)
+    table = np.array(plain_columns(ratings), np.int64)
+    return table.take(np.argsort(table[0], kind="stable"), axis=1)

@@ -28,6 +28,8 @@ from studies.models import Member, Stage, Study
 from studies.models.studies import ROLE_FOR_STAGE
 
 State = Term.State
+NOT_PASSED = (State.SCREENING, State.DROPPED, State.STRUCK)
+SCORED = (State.REVIEW, State.REMOVED, State.READY)
 
 
 @dataclass(frozen=True)
@@ -108,14 +110,12 @@ class TermCounts:
     @property
     def kept(self) -> int:
         """Count the terms that have passed or skipped screening, and are not struck out."""
-        return self.total - sum(
-            self.states[s] for s in (State.SCREENING, State.DROPPED, State.STRUCK)
-        )
+        return self.total - sum(self.states[state] for state in NOT_PASSED)
 
     @property
     def rated(self) -> int:
         """Count the terms whose rating is over."""
-        return self.states[State.REVIEW] + self.states[State.REMOVED] + self.states[State.READY]
+        return sum(self.states[state] for state in SCORED)
 
     def stages(self, study: Study) -> list[StageProgress]:
         """Give the progress of each stage, in their order."""

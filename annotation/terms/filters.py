@@ -6,17 +6,16 @@ from django.db.models import F, Q, QuerySet
 from rest_framework import serializers
 
 from annotation.models import Term
-from annotation.queue.progress import stalled_terms
+from annotation.queue.progress import NOT_PASSED, SCORED, stalled_terms
 from annotation.raters.sight import TELLING_STATES, require_sight
 from annotation.terms.phrases.editing import reported_terms
 from corpus.api.fields import Contains
 from studies.api.frame import Filters
 from studies.models import Stage
 
-State = Term.State
 _PASSED = {
-    Stage.SCREENING: ~Q(state__in=(State.SCREENING, State.DROPPED, State.STRUCK)),
-    Stage.RATING: Q(state__in=(State.REVIEW, State.REMOVED, State.READY)),
+    Stage.SCREENING: ~Q(state__in=NOT_PASSED),
+    Stage.RATING: Q(state__in=SCORED),
 }
 
 

@@ -25,7 +25,6 @@ from analysis.standing.indices import change_index, save_index
 from annotation.consent import give_consent
 from annotation.models import Check, CheckAnswer, Judgement, PhraseReport, Task
 from annotation.pay.payouts import make_payout
-from annotation.quality.rating_cache import keep_ratings
 from benchmarks.interfaces.files import CORPUS
 from corpus import uploads
 from corpus.models import Candidate
@@ -37,6 +36,7 @@ from harness.team import Team, run_jobs
 from harness.uploads import import_file, upload_set
 from lexicon.importing import import_lexicon
 from lexicon.releases import making
+from lexiwright_site.caches import fill_cache
 from studies import audit
 from studies.database.bulk import insert_rows
 from studies.models import Job, Member, Role, Stage, Study
@@ -139,8 +139,6 @@ def build_large(terms: int, data: Path) -> None:
     simulated.add_unscreened(round(terms * IN_SCREENING))
     _add_candidates(team.study, simulated.words, round(terms * BELOW_THE_CUT))
     _add_history(team.admin, round(terms * LOG_ENTRIES))
-    # As the rating path does every few thousand ratings.
-    keep_ratings(team.study)
     latest = making.make_release(team.admin, has_examples=False)
     make_payout(team.admin)
     click.echo("Running analyses…", err=True)
@@ -148,6 +146,8 @@ def build_large(terms: int, data: Path) -> None:
     values["term"] = team.study.terms.filter(is_disputed=True).latest("pk").pk
     values["candidate"] = candidates_of(team.study).latest("pk").pk
     Scene().keep(values)
+    # The simulation writes rows directly, and so passes by the work that keeps the cache up.
+    fill_cache(team.study)
     # Furnishing leaves one job failed on purpose.
     unfinished = team.study.jobs.exclude(state=Job.State.DONE).exclude(pk=values["concepts job"])
     if failed := unfinished.first():

@@ -8,6 +8,7 @@ import pyarrow as pa
 from django.urls import reverse
 
 from corpus import storage
+from corpus.candidate_table import candidate_table
 from corpus.models import Candidate, CandidatePair, Extraction
 from corpus.queries import (
     checksum,
@@ -150,6 +151,7 @@ class ExtractionJob(JobKind):
             self.report(0.8 + 0.2 * start / len(candidates))
         pairs: list[Any] = merged.pairs.to_dict("records")
         CandidatePair.objects.bulk_create(CandidatePair(extraction=extraction, **p) for p in pairs)
+        candidate_table(extraction)  # The plan would otherwise wait for it.
         return extraction
 
     def _signs(self) -> Signs:

@@ -82,16 +82,13 @@ def _cuts(request: HttpRequest, extraction: Extraction) -> dict[str, object]:
     cuts = sorted(USUAL_CUTS | {suggested, tried, applied or tried})
     counts = words.aggregate(**{str(cut): Count("id", filter=Q(count__gte=cut)) for cut in cuts})
     kept = {cut: counts[str(cut)] for cut in cuts}
+    changes = cut_changes(extraction)
     return {
         "cuts": kept,
         "suggested": suggested,
         "tried": tried,
-        "cut_changes": cut_changes(extraction),
-        **not_yet_terms(extraction, tried).aggregate(
-            new_words=Count("id", filter=Q(is_concept=False)),
-            new_concepts=Count("id", filter=Q(is_concept=True)),
-        ),
-        "below_cut": count_below_cut(extraction, tried),
+        "cut_changes": changes,
+        **(_moved_by(extraction, tried) if changes or tried != applied else {}),
         "rare_concepts": extraction.candidates.filter(
             is_concept__in=[True], count__lt=tried
         ).count(),
@@ -100,6 +97,14 @@ def _cuts(request: HttpRequest, extraction: Extraction) -> dict[str, object]:
         "set_aside": [word for word in extraction.set_aside if word[1] >= tried][:MOST_SET_ASIDE],
         "concepts_seen": extraction.candidates.filter(is_concept__in=[True]).count(),
     }
+
+
+def _moved_by(extraction: Extraction, min_count: int) -> dict[str, int]:
+    joining = not_yet_terms(extraction, min_count).aggregate(
+        new_words=Count("id", filter=Q(is_concept=False)),
+        new_concepts=Count("id", filter=Q(is_concept=True)),
+    )
+    return joining | {"below_cut": count_below_cut(extraction, min_count)}
 
 
 @study_view(EDITORS)

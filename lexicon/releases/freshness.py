@@ -5,15 +5,29 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Exists, F, Max, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import (
+    BigIntegerField,
+    Count,
+    Exists,
+    F,
+    Max,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+)
 from django.db.models.functions import Cast, Round
 
 from annotation.models import Judgement, Phrase, Term
+from annotation.queue.outcomes import BATCH
 from annotation.terms.term_forms import BARRED
+from lexicon.columns import columns_of
 from lexicon.models import Release
 from lexicon.releases.groups import basis_of
 from lexicon.releases.snapshots import FINISHED
 from lexiwright.wording import counted
+from studies.database.bulk import batches, plain_ids
 from studies.files import made_once
 from studies.freshness import Change, Input, changes_since
 from studies.models import Stage, Study
@@ -80,6 +94,13 @@ def release_changes(release: Release) -> list[Change]:
     return changes_since(recorded, inputs)
 
 
+def keep_for_checks(release: Release) -> None:
+    """Work out now what its check needs, which would otherwise fall on the next page."""
+    _released(release)
+    _barred_then(release)
+    _owners_of_forms(release)
+
+
 def _changed_pairs(release: Release) -> int:
     """Count the pairs that are ready or released, but not both with one score and phrase."""
     ready = release.study.terms.pairs().filter(state=Term.State.READY)
@@ -110,17 +131,29 @@ def _rechosen(release: Release) -> set[str]:
 
 def _with_barred_forms(release: Release) -> set[str]:
     """Find the terms with a released form that authors have since turned down, or still may."""
-    was_barred = release.lexicon.omissions.filter(term=OuterRef("text"), state__in=BARRED)
-    since = release.study.terms.filter(~Exists(was_barred), state__in=BARRED)
-    if not (barred := set(since.values_list("text", flat=True))):
+    terms = release.study.terms
+    now = plain_ids(terms.filter(state__in=BARRED))
+    if not (since := sorted(set(now).difference(_barred_then(release)))):
         return set()
+    owners = _owners_of_forms(release)
+    words = (terms.filter(pk__in=batch).values_list("text") for batch in batches(since, BATCH))
+    return {owners[word] for batch in words for (word,) in batch if word in owners}
 
-    def read_owners() -> dict[str, str]:
-        entries = release.lexicon.entries.values_list("term", "forms")
-        return {form: term for term, forms in entries for form in forms}
 
-    owners = _kept(release, "forms", read_owners)
-    return {owners[word] for word in barred & owners.keys()}
+def _barred_then(release: Release) -> list[int]:
+    """Give the ids of the terms that could be no form of another when the release was made."""
+    barred = release.lexicon.omissions.filter(state__in=BARRED).values("term")
+    ids = release.study.terms.filter(text__in=barred).values_list("id", flat=True)
+    return _kept(release, "barred", lambda: list(ids))
+
+
+def _owners_of_forms(release: Release) -> dict[str, str]:
+    def read() -> dict[str, str]:
+        entries = columns_of(release.lexicon)
+        owned = zip(entries.terms, entries.forms, strict=True)
+        return {form: term for term, forms in owned for form in forms}
+
+    return _kept(release, "forms", read)
 
 
 def _describe_forms(_: int, terms: int) -> str:
@@ -128,13 +161,10 @@ def _describe_forms(_: int, terms: int) -> str:
 
 
 def _excluded_ratings(study: Study) -> int:
-    """Count them as a release does. The first two conditions lead to the index of the uncounted."""
-    uncounted = Judgement.objects.filter(member__in=study.members.values("pk")).exclude(
-        status=Judgement.Status.COUNTED
-    )
+    """Count them as a release does."""
     is_finished = Exists(Term.objects.words().filter(pk=OuterRef("term"), state__in=FINISHED))
-    excluded = uncounted.filter(is_finished, stage=Stage.RATING, status=Judgement.Status.EXCLUDED)
-    return excluded.count()
+    is_excluded = Q(is_finished, stage=Stage.RATING, status=Judgement.Status.EXCLUDED)
+    return Judgement.objects.uncounted(study).aggregate(n=Count("id", filter=is_excluded))["n"]
 
 
 def _sum_up(terms: QuerySet[Term], twentieths: Any) -> tuple[ScoreChecksums, int | None]:

@@ -18,6 +18,7 @@ from annotation.terms.jobs import MOST_TERMS_AT_ONCE
 from lexicon.lexicons import add_rows, digest_of, drafting, finish_draft
 from lexicon.models import NAME_LENGTH, Omission, Publication, Release, Withdrawal
 from lexicon.releases import previews
+from lexicon.releases.freshness import keep_for_checks
 from lexicon.releases.groups import check_anonymous
 from lexicon.releases.previews import (
     ReleaseChoices,
@@ -118,7 +119,9 @@ class ReleaseJob(TermsJob):
         """Write the release's files and rows as a draft."""
         approval = self.job.parameters.get("approval", "")
         draft = _drafted_release(self.job.started_by, self.choices(), approval, self.report)
-        return self.drafts.enter_context(draft)
+        release = self.drafts.enter_context(draft)
+        keep_for_checks(release)
+        return release
 
     def publish(self, finished: Release) -> dict[str, Any]:
         """Turn the draft into a release, which stays private."""

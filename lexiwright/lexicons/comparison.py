@@ -135,7 +135,8 @@ def changes_between(
         for side in (old, new)
     )
     rows = []
-    for term in before.keys() | after.keys():
+    differing = [term for term, entry in after.items() if before.get(term) != entry]
+    for term in [*differing, *(before.keys() - after.keys())]:
         (was, had), (now, has) = before.get(term, (None, [])), after.get(term, (None, []))
         if was is None:
             change = "added"
@@ -144,10 +145,8 @@ def changes_between(
         elif was != now:
             has_turned = dimension.is_two_sided and np.sign(was) != np.sign(now)
             change = "sign changed" if has_turned else "score changed"
-        elif had != has:
-            change = "forms changed"
         else:
-            continue
+            change = "forms changed"
         gained, lost = ("; ".join(sorted({*x} - {*y})) for x, y in ((has, had), (had, has)))
         rows.append((term, change, was, now, gained, lost))
     rows.sort(key=lambda row: (CHANGES.index(row[1]), row[0]))

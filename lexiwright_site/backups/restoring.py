@@ -18,10 +18,6 @@ from django.db import DataError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from annotation.models import Task
-from annotation.planning.activity import keep_days
-from annotation.quality.rating_cache import keep_ratings
-from lexicon.columns import columns_of
-from lexicon.lexicons import usable_lexicons
 from lexiwright_site.backups import (
     DATABASE,
     FOLDER_FORMAT,
@@ -34,6 +30,7 @@ from lexiwright_site.backups import (
     staging,
     stored_files,
 )
+from lexiwright_site.caches import fill_cache
 from studies.errors import Refused
 from studies.files import check_room
 from studies.jobs import presence
@@ -76,10 +73,7 @@ def _fill_caches(progress: Progress) -> None:
     studies = list(Study.objects.filter(deletion=None))
     for done, study in enumerate(studies):
         progress(done / len(studies), "Filling the caches")
-        keep_ratings(study)
-        keep_days(study)
-        for lexicon in usable_lexicons(study):
-            columns_of(lexicon)
+        fill_cache(study)
 
 
 def _copy_out(folder: Path, staged: Path, progress: Progress) -> dict[str, Any]:

@@ -10,6 +10,8 @@ from django.db import connection, models, transaction
 
 T = TypeVar("T")
 PAUSE_SHARE = 0.2
+# SQLite passes over this many rows in the time that it takes to fetch one by an index.
+ROWS_A_FETCH = 8
 
 
 def batches(items: Sequence[T], size: int) -> list[list[T]]:
@@ -43,6 +45,41 @@ def plain_rows(rows: "models.QuerySet[Any, Any]") -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(*rows.query.sql_with_params())
         return cursor.fetchall()
+
+
+def plain_columns(rows: "models.QuerySet[Any, Any]") -> list[list[Any]]:
+    """Read a `values_list` of one table as a list for each column, in no stated order of rows.
+
+    It is for most of a large table, and then several times as fast as `plain_rows`. The database
+    writes each column as one JSON array, so a fraction keeps only 15 digits.
+    """
+    names = [f"column{place}" for place in range(len(rows.query.selected or ()))]
+    is_sqlite = connection.vendor == "sqlite"
+    # An index holds the ids, so reading those alone needs no rows of the table.
+    sql, values = _in_one_pass(rows) if is_sqlite and names[1:] else rows.query.sql_with_params()
+    gathered = "JSON_GROUP_ARRAY({})" if is_sqlite else "COALESCE(JSON_AGG({}), '[]')::text"
+    arrays = ", ".join(map(gathered.format, names))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH found({', '.join(names)}) AS ({sql}) SELECT {arrays} FROM found", values
+        )
+        return [msgspec.json.decode(array) for array in cursor.fetchone()]
+
+
+def plain_ids(rows: "models.QuerySet[Any, Any]") -> list[int]:
+    """Read the ids of many rows, in no stated order."""
+    return plain_columns(rows.values_list("pk"))[0]
+
+
+def _in_one_pass(rows: "models.QuerySet[Any, Any]") -> tuple[str, Any]:
+    """SQLite has no statistics, and would fetch each row by an index even if they lie together."""
+    span = rows.aggregate(first=models.Min("pk"), last=models.Max("pk"), count=models.Count("pk"))
+    first, last = span["first"] or 0, span["last"] or 0
+    sql, values = rows.filter(pk__range=(first, last)).query.sql_with_params()
+    if ROWS_A_FETCH * span["count"] > last - first:
+        table = f'FROM "{rows.model._meta.db_table}"'
+        sql = sql.replace(table, f"{table} NOT INDEXED", 1)
+    return sql, values
 
 
 @contextmanager

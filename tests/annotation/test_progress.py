@@ -69,6 +69,16 @@ def test_rating_now_and_then_sums_the_past_days_for_the_overview(under_way, monk
     assert [day["ratings"] for day in progress(under_way)["days"]] == [40, 40, 20]
 
 
+def test_todays_sums_are_kept_in_part_and_stay_exact(team, monkeypatch):
+    monkeypatch.setattr("annotation.planning.activity.KEPT_STEP", 30)
+    team.add(*WORDS, screened=True)
+    for people, annotator in enumerate(team.annotators[:4], 1):
+        rate_all(annotator)
+        [first], [again] = progress(team)["days"], progress(team)["days"]
+        assert first == again and first["ratings"] == people * len(WORDS)
+    assert ago(0) in (team.study.cache / "days.json").read_text()
+
+
 def test_one_days_work_gives_no_date(team):
     assert progress(team)["finish"]["status"] == "no_terms"
     team.add(*WORDS, screened=True)

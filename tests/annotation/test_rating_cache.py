@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import transaction
 
 from annotation.quality import annotators
 from annotation.quality.reliability import load_ratings
 from annotation.queue.answers import Verb
+from studies.database.bulk import plain_columns
 
 
 @pytest.fixture(autouse=True)
@@ -45,8 +45,12 @@ def test_rating_keeps_the_file_up_so_that_a_page_reads_only_what_is_new(team, mo
     team.ready(weak=-0.5, firm=0.4)
     assert np.load(team.study.cache / "ratings.npy").shape == (5, 20)
     study = team.study
-    with CaptureQueriesContext(connection) as queries:
-        assert len(load_ratings(study).scores) == 20
-    with connection.cursor() as cursor:
-        read = [len(cursor.execute(query["sql"]).fetchall()) for query in queries]
-    assert sorted(read) == [0, 0, 1]
+    read = []
+
+    def counted_columns(rows):
+        read.append(rows.count())
+        return plain_columns(rows)
+
+    monkeypatch.setattr("annotation.quality.rating_cache.plain_columns", counted_columns)
+    assert len(load_ratings(study).scores) == 20
+    assert read == [1]
