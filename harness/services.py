@@ -106,7 +106,7 @@ class Service:
             self.process = subprocess.Popen(
                 command, stdout=log, stderr=log, start_new_session=True, cwd=self.cwd, **options
             )
-        wait_until(lambda: self.process.poll() is not None or is_ready())
+        wait_until(lambda: self.process.poll() is not None or is_ready(), seconds=300)
         if self.process.poll() is not None:
             raise RuntimeError(f"{command[0]} did not start:\n{self.log()}")
 

@@ -88,6 +88,7 @@ def stance_team():
     team.rate("Inflation rose", [0.6, 0.8])
     making.make_release(team.admin)
     run_jobs()
+    team.expire_leases()
     return team
 
 

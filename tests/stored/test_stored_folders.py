@@ -39,9 +39,9 @@ def differences(was, now, place=""):
 def server(request, stored):
     with ExitStack() as stack:
         url = stack.enter_context(Postgres()).url if "PostgreSQL" in request.param else ""
-        server = Lexiwright(
-            "serve", "--workers", "0", DATABASE_URL=url, LEXIWRIGHT_API_RATE="99999"
-        )
+        # The scheduler would clear away the uploads that have waited too long for a confirmation.
+        serve = ("serve", "--workers", "0", "--no-scheduler")
+        server = Lexiwright(*serve, DATABASE_URL=url, LEXIWRIGHT_API_RATE="99999")
         if url:
             server.run("restore", stored).check_returncode()
         else:
