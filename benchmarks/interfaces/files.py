@@ -115,7 +115,7 @@ def _inputs(folder: Path, data: Path, scale: int) -> dict[str, Path]:
     samples = {
         "corpus": documents[::step],
         "little": documents[:: 20 * step],
-        "recent": documents[-1200::step],
+        "recent": documents[-360 * scale :],
     }
     ratings = _repeated(data / "ratings" / "vader_word_ratings.csv", scale, "term", "item")
     tables = {

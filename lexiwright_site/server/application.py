@@ -31,6 +31,8 @@ def _warm_up() -> None:
     """Do what is slow only the first time, while the process is already answering."""
     import altair as alt
 
+    from lexiwright.extraction.phrases.signs import sentiment_signs
+    from lexiwright.extraction.rules_checksum import rules_checksum
     from studies.jobs.control import broker_answers
     from studies.showing.charts import to_svg
     from studies.views.api_reference import schema_text
@@ -39,4 +41,6 @@ def _warm_up() -> None:
     to_svg(alt.Chart(alt.InlineData([{"x": 1}]), title="x").mark_bar().encode(x="x:Q"))
     schema_text()
     broker_answers()
+    rules_checksum()
+    sentiment_signs()
     gc.freeze()
