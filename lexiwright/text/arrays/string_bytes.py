@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 def bytes_of(strings: pa.Array) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
     """Give the strings' bytes without a copy, and where each string starts in them."""
-    _, offsets, content = strings.cast(pa.large_string()).buffers()
+    strings = strings.cast(pa.large_string())  # This can change a slice's offset.
+    _, offsets, content = strings.buffers()
     starts = np.frombuffer(offsets, np.int64)[strings.offset :][: len(strings) + 1]
     return np.frombuffer(content or b"", np.uint8)[starts[0] : starts[-1]], starts - starts[0]
 

@@ -1,4 +1,5 @@
 import pyarrow as pa
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -19,3 +20,13 @@ def test_splitting_in_bulk_equals_the_definition(texts):
     flat = words.vocabulary.take(words.ids).to_pylist()
     bounds = zip(words.offsets[:-1], words.offsets[1:], strict=True)
     assert [flat[start:end] for start, end in bounds] == [split_words(text) for text in texts]
+
+
+@pytest.mark.parametrize("kind", [pa.string(), pa.large_string()])
+@pytest.mark.parametrize("first", [1, 9, 30])
+def test_a_slice_of_a_batch_is_split_as_its_own_texts_are(kind, first):
+    texts = [f"Text{'s' * number} fell" for number in range(40)]
+    words = split_documents(pa.chunked_array([pa.array(texts, kind).slice(first, 10)]))
+    assert words.offsets.tolist() == list(range(0, 21, 2))
+    found = words.vocabulary.take(words.ids).to_pylist()
+    assert found == " ".join(texts[first : first + 10]).lower().split()
