@@ -123,7 +123,6 @@ def compare_lexicons(a: Lexicon, b: Lexicon) -> Comparison:
 
 
 @collector_paused()
-@collector_paused()
 def release_differences(old: Release, new: Release) -> pd.DataFrame:
     """List the words and pairs that differ between two releases."""
     unfinished = new.omissions.filter(state__in=UNFINISHED).values_list("term", flat=True)
