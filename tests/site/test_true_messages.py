@@ -247,3 +247,7 @@ def test_candidates_are_not_called_done_before_there_are_any(team):
     start_extraction(team.admin)
     run_jobs()
     assert "Done here?" in client.get(team.url("candidates")).text
+
+
+def test_a_scale_ends_its_sentence_without_a_gap(team):
+    assert " (1).</p>" in team.client(team.admin).get(team.url("protocol")).text
